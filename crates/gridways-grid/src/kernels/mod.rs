@@ -1,0 +1,3 @@
+//! The measured fast paths of reading.
+
+pub mod huge_pages;

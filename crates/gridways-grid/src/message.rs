@@ -1,0 +1,135 @@
+//! Words for users, written once and spoken in the terms of the command, of Rust or of Python.
+//!
+//! A message is written with options as the command spells them, in backticks (`` `--wall 1` ``),
+//! and with cells through [`At`]. Each dialect respells both.
+
+use std::fmt::{self, Display, Write};
+
+use crate::Cell;
+
+/// Whose terms a [`Message`] is put in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// Flags such as `--wall 1`, and cells counted from 1.
+    Command,
+    /// Methods such as `wall(1)`, and cells counted from 0.
+    Rust,
+    /// Keywords such as `wall=1`, and cells counted from 0.
+    Python,
+}
+
+/// A cell inside the text of a [`Message`].
+#[derive(Clone, Copy, Debug)]
+pub struct At(pub Cell);
+
+/// Encloses a cell. It is a control character, so [`printable`] keeps it out of a user's text.
+const CELL_MARK: char = '\u{1}';
+
+impl Display for At {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{CELL_MARK}{},{}{CELL_MARK}", self.0.0, self.0.1)
+    }
+}
+
+/// A note or a part of an error. It displays in Rust's terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message(String);
+
+impl Message {
+    /// The message with its options and cells as `dialect` writes them.
+    pub fn render(&self, dialect: Dialect) -> String {
+        let cells = respell(&self.0, CELL_MARK, |text| spell_cell(text, dialect));
+        respell(&cells, '`', |text| spell_option(text, dialect))
+    }
+}
+
+impl<T: Into<String>> From<T> for Message {
+    fn from(text: T) -> Self {
+        Self(text.into())
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(Dialect::Rust))
+    }
+}
+
+/// Replaces each span between two `mark`s that `spell` has a spelling for.
+fn respell(text: &str, mark: char, spell: impl Fn(&str) -> Option<String>) -> String {
+    let mut out = String::new();
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once(mark) {
+        out.push_str(before);
+        match after.split_once(mark).and_then(|(span, tail)| Some((spell(span)?, tail))) {
+            Some((spelled, tail)) => {
+                out.push_str(&spelled);
+                rest = tail;
+            }
+            None => {
+                out.push(mark);
+                rest = after;
+            }
+        }
+    }
+    out + rest
+}
+
+fn spell_cell(text: &str, dialect: Dialect) -> Option<String> {
+    let (row, col) = text.split_once(',')?;
+    let (row, col): (u128, u128) = (row.parse().ok()?, col.parse().ok()?);
+    Some(match dialect {
+        Dialect::Command => format!("{},{}", row.checked_add(1)?, col.checked_add(1)?),
+        Dialect::Rust | Dialect::Python => format!("({row}, {col})"),
+    })
+}
+
+fn spell_option(text: &str, dialect: Dialect) -> Option<String> {
+    let option = text.strip_prefix("--")?;
+    let (name, value) = option.split_once(' ').unwrap_or((option, ""));
+    let name = name.replace('-', "_");
+    let is_word = value.parse::<f64>().is_err() && value.chars().any(char::is_lowercase);
+    Some(match dialect {
+        Dialect::Command => format!("`{text}`"),
+        Dialect::Rust if value.is_empty() => format!("`{name}`"),
+        Dialect::Rust => format!("`{name}({value})`"),
+        Dialect::Python if is_word => format!("`{name}=\"{value}\"`"),
+        Dialect::Python => format!("`{name}={value}`"),
+    })
+}
+
+/// A user's text with everything escaped that could steer a terminal or reorder a line.
+pub fn printable(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            let _ = write!(out, "{}", c.escape_default());
+        } else {
+            out.push(c);
+        }
+    }
+    out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_dialect_spells_cells_and_options() {
+        let message =
+            Message::from(format!("`{}`: `--best shortest` or `--max-turns 2`", At((0, 4))));
+        assert_eq!(message.render(Dialect::Command), "`1,5`: `--best shortest` or `--max-turns 2`");
+        assert_eq!(message.to_string(), "`(0, 4)`: `best(shortest)` or `max_turns(2)`");
+        assert_eq!(
+            message.render(Dialect::Python),
+            "`(0, 4)`: `best=\"shortest\"` or `max_turns=2`"
+        );
+    }
+
+    #[test]
+    fn control_characters_are_escaped() {
+        assert_eq!(printable("a\u{1b}[0m█\n"), "a\\u{1b}[0m█\\n");
+    }
+}
