@@ -1,0 +1,188 @@
+//! The graph of a path set. Its edges are worked out on demand, never stored as lists.
+//!
+//! A [`Board`] knows where each move can be made, an [`Automaton`] which move may follow which, and
+//! a [`Course`] adds the starts and ends. A [`Graph`] can look up any node's edges, and can be
+//! narrowed to a [`Part`] of itself.
+
+mod automaton;
+mod board;
+mod cell_set;
+mod course;
+mod legal;
+mod node_map;
+mod part;
+
+use std::sync::Arc;
+
+use gridways_grid::Result;
+
+pub use automaton::{Automaton, Link};
+pub use board::Board;
+pub use cell_set::CellSet;
+pub use course::{Course, Node, Position};
+use legal::Legal;
+pub use legal::{Run, keep_bits, set_bits};
+pub use node_map::NodeMap;
+pub use part::Part;
+
+use crate::meter::Meter;
+
+/// Which way a pass follows the edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// From the starts, which are its sources, to the ends, which are its sinks.
+    Forward,
+    /// From the ends to the starts.
+    Backward,
+}
+
+impl Way {
+    pub fn reversed(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
+/// One link of the automaton, taken at one cell.
+#[derive(Clone, Copy)]
+pub struct Edge<'a> {
+    pub link: &'a Link,
+    pub from: Node,
+    pub to: Node,
+    pub from_cell: usize,
+    pub to_cell: usize,
+}
+
+impl Edge<'_> {
+    /// The node that a pass in this way comes to.
+    #[inline(always)]
+    pub fn far(self, way: Way) -> Node {
+        if way == Way::Forward { self.to } else { self.from }
+    }
+}
+
+/// A path set as a graph: its paths are the walks from a start node to an end node.
+#[derive(Clone)]
+pub struct Graph {
+    pub course: Course,
+    legal: Arc<Legal>,
+    part: Option<Arc<Part>>,
+    /// Whether it is known to have no cycle.
+    pub acyclic: bool,
+}
+
+impl Graph {
+    pub fn new(course: Course, meter: &Meter) -> Result<Self> {
+        let legal = course.board.legal(meter)?;
+        Ok(Self {
+            acyclic: course.layered() || course.board.never_revisits(),
+            course,
+            legal,
+            part: None,
+        })
+    }
+
+    /// The nodes where a pass in this way begins, rising.
+    pub fn sources(&self, way: Way) -> Box<dyn Iterator<Item = Node> + '_> {
+        match &self.part {
+            Some(part) => Box::new(part.sources(way)),
+            None if way == Way::Forward => Box::new(self.course.start_nodes()),
+            None => Box::new(self.course.end_nodes()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_source(&self, way: Way, node: Node) -> bool {
+        match &self.part {
+            Some(part) => part.is_source(way, node),
+            None if way == Way::Forward => self.course.is_start(node),
+            None => self.course.is_end(node),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_sink(&self, way: Way, node: Node) -> bool {
+        self.is_source(way.reversed(), node)
+    }
+
+    /// The edges that leave a node, in the order of paths, from the link in `first_slot` on.
+    #[inline(always)]
+    pub fn edges_from(&self, node: Node, first_slot: usize) -> impl Iterator<Item = Edge<'_>> {
+        let Position { cell, state, .. } = self.course.position(node);
+        let links = &self.course.automaton.links_from(state)[first_slot..];
+        links.iter().filter_map(move |link| self.take(link, node, cell))
+    }
+
+    /// The nodes that one whole move leads to, in the order of paths.
+    pub fn stops_after(&self, node: Node) -> Vec<Node> {
+        let mut stops = Vec::new();
+        for first in self.edges_from(node, 0) {
+            let mut edges = vec![first];
+            while !edges.is_empty() {
+                stops.extend(edges.iter().filter(|edge| edge.link.lands).map(|edge| edge.to));
+                let onward = edges.iter().find(|edge| !edge.link.lands);
+                edges = onward.into_iter().flat_map(|edge| self.edges_from(edge.to, 0)).collect();
+            }
+        }
+        stops
+    }
+
+    /// Calls `visit` with each edge that a pass in this way follows from a node.
+    #[inline(always)]
+    pub fn each_edge<'a>(&'a self, way: Way, node: Node, mut visit: impl FnMut(Edge<'a>)) {
+        let Position { cell, state, .. } = self.course.position(node);
+        if way == Way::Forward {
+            for link in self.course.automaton.links_from(state) {
+                if let Some(edge) = self.take(link, node, cell) {
+                    visit(edge);
+                }
+            }
+        } else {
+            self.each_edge_into(node, cell, state, &mut visit);
+        }
+    }
+
+    #[inline]
+    fn each_edge_into<'a>(
+        &'a self,
+        node: Node,
+        cell: usize,
+        state: usize,
+        visit: &mut impl FnMut(Edge<'a>),
+    ) {
+        let course = &self.course;
+        for link in course.automaton.links_into(state) {
+            let adjacent = [cell.wrapping_sub(link.cell_step)];
+            let sources =
+                if link.jumps { course.board.jumping_to(link.action, cell) } else { &adjacent };
+            for &source in sources.iter().filter(|&&source| source < course.board.cells()) {
+                let from = node.wrapping_sub(course.node_step(link, source, cell));
+                if let Some(edge) =
+                    (from < course.nodes).then(|| self.take(link, from, source)).flatten()
+                {
+                    visit(edge);
+                }
+            }
+        }
+    }
+
+    /// The edge along `link` from a node on `from_cell`, if the graph has it.
+    #[inline(always)]
+    fn take<'a>(&self, link: &'a Link, from: Node, from_cell: usize) -> Option<Edge<'a>> {
+        let allowed = match &self.part {
+            Some(part) => part.keeps(from, link),
+            None => self.legal.allows(link.action, from_cell),
+        };
+        if !allowed {
+            return None;
+        }
+        let to_cell = self.course.board.target(link, from_cell);
+        let to = from.wrapping_add(self.course.node_step(link, from_cell, to_cell));
+        (link.may_land_on(to_cell) && to < self.course.nodes).then_some(Edge {
+            link,
+            from,
+            to,
+            from_cell,
+            to_cell,
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! An array over the nodes that takes memory only where it is written.
+//!
+//! That makes a search cost what it looks at, and states that are never reached cost nothing.
+
+use gridways_grid::Result;
+
+use crate::meter::{Lease, Meter};
+
+const PAGE: usize = 128;
+
+/// A value for each index below a bound; those never written hold a blank.
+pub struct NodeMap<T> {
+    /// For each page, its place in `pages`. Unwritten pages share the first, which stays blank.
+    places: Vec<u32>,
+    pages: Vec<[T; PAGE]>,
+    lease: Lease,
+}
+
+impl<T: Clone> NodeMap<T> {
+    pub fn new(len: usize, blank: T, meter: &Meter) -> Result<Self> {
+        let count = len.div_ceil(PAGE);
+        let lease = meter.lease(count as f64 * 4.0)?;
+        let mut pages = Vec::with_capacity(count.min(15) + 1);
+        pages.push(std::array::from_fn(|_| blank.clone()));
+        Ok(Self { places: vec![0; count], pages, lease })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> &T {
+        &self.pages[self.places[index / PAGE] as usize][index % PAGE]
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, index: usize) -> &mut T {
+        let place = match self.places[index / PAGE] {
+            0 => self.add_page(index / PAGE),
+            place => place as usize,
+        };
+        &mut self.pages[place][index % PAGE]
+    }
+
+    #[cold]
+    fn add_page(&mut self, page: usize) -> usize {
+        let place = self.pages.len();
+        self.places[page] = u32::try_from(place).expect("memory runs out before 2^32 pages");
+        self.pages.extend_from_within(..1);
+        self.lease.grow(size_of::<[T; PAGE]>());
+        place
+    }
+
+    /// Books memory that the values own.
+    pub fn charge(&mut self, bytes: usize) {
+        if bytes > 0 {
+            self.lease.grow(bytes);
+        }
+    }
+
+    /// Every written value, and some blanks, by rising index.
+    pub fn written(&self) -> impl Iterator<Item = (usize, &T)> {
+        let pages = self.places.iter().enumerate().filter(|&(_, &place)| place != 0);
+        pages.flat_map(|(page, &place)| (page * PAGE..).zip(&self.pages[place as usize]))
+    }
+}

@@ -1,0 +1,198 @@
+//! Visits each node after all that lead to it, by counting the edges that it still waits for.
+//!
+//! Only nodes that wait hold a value, so memory follows the frontier. A fixed number of moves is
+//! taken a layer at a time. Whatever is never ready lies on or after a cycle.
+
+use gridways_grid::Result;
+
+use crate::graph::{Edge, Graph, Node, NodeMap, Way};
+use crate::meter::{Meter, Stage};
+use crate::number::tally::Tally;
+
+#[derive(Clone, Copy, Default)]
+struct Pending {
+    /// 0 if the node is not found or is done; else 1 more than the edges that it waits for.
+    waiting: u32,
+    /// Its value's place in the [`Slots`], from 1; 0 while it has none.
+    slot: u32,
+}
+
+/// The values of the nodes that wait.
+struct Slots<V> {
+    values: Vec<V>,
+    free: Vec<u32>,
+}
+
+impl<V: Default> Slots<V> {
+    #[inline(always)]
+    fn of(&mut self, pending: &mut Pending) -> &mut V {
+        if pending.slot == 0 {
+            pending.slot = self.free.pop().unwrap_or_else(|| {
+                self.values.push(V::default());
+                self.values.len() as u32
+            });
+        }
+        &mut self.values[pending.slot as usize - 1]
+    }
+
+    #[inline(always)]
+    fn take(&mut self, pending: Pending) -> V {
+        if pending.slot == 0 {
+            return V::default();
+        }
+        self.free.push(pending.slot);
+        std::mem::take(&mut self.values[pending.slot as usize - 1])
+    }
+}
+
+/// The nodes that a pass reached but could not visit, since a cycle leads to them.
+pub struct Stuck(Option<NodeMap<Pending>>);
+
+impl Stuck {
+    pub const NONE: Self = Self(None);
+
+    pub fn contains(&self, node: Node) -> bool {
+        self.0.as_ref().is_some_and(|pending| pending.get(node).waiting > 0)
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Node> {
+        let all = self.0.iter().flat_map(NodeMap::written);
+        all.filter(|(_, pending)| pending.waiting > 0).map(|(node, _)| node)
+    }
+}
+
+/// Visits what can be reached from the sources. `carry` takes a visited node's value along an edge
+/// into the next node's. `visit` may change the value first, and says how many bytes it takes.
+pub fn ready_first<V: Default>(
+    graph: &Graph,
+    way: Way,
+    meter: &Meter,
+    mut carry: impl FnMut(&V, Edge, &mut V),
+    mut visit: impl FnMut(Node, &mut V) -> usize,
+) -> Result<Stuck> {
+    let course = &graph.course;
+    let new_layer = || NodeMap::new(course.layer_nodes, Pending::default(), meter);
+    let mut pending = new_layer()?;
+    let mut next = course.layered().then(new_layer).transpose()?;
+    let mut slots = Slots { values: Vec::new(), free: Vec::new() };
+    let mut stage = meter.stage("counting", 2.0 * course.nodes as f64);
+    let (mut stack, mut entries, mut unvisited) = (Vec::new(), Vec::new(), 0usize);
+
+    for depth in 0..course.layers {
+        let base = |depth: usize| match way {
+            Way::Forward => depth.wrapping_mul(course.layer_nodes),
+            Way::Backward => {
+                (course.layers - 1).wrapping_sub(depth).wrapping_mul(course.layer_nodes)
+            }
+        };
+        let (here, beyond) = (base(depth), base(depth + 1));
+        let arrived: Vec<Node> = std::mem::take(&mut entries);
+        if depth > 0 && arrived.is_empty() {
+            break;
+        }
+        let seeds = || {
+            (depth == 0)
+                .then(|| graph.sources(way))
+                .into_iter()
+                .flatten()
+                .chain(arrived.iter().copied())
+        };
+        let mut work = 0;
+        for seed in seeds() {
+            unvisited += discover(graph, way, seed, here, &mut pending, &mut stack, &mut stage)?;
+        }
+        for seed in seeds() {
+            stack.extend((pending.get(seed - here).waiting == 1).then_some(seed));
+            while let Some(node) = stack.pop() {
+                let mut value = slots.take(std::mem::take(pending.get_mut(node - here)));
+                let bytes = visit(node, &mut value);
+                graph.each_edge(way, node, |edge| {
+                    let far = edge.far(way);
+                    let crosses = edge.link.departs && next.is_some();
+                    let entry = match &mut next {
+                        Some(next) if crosses => next.get_mut(far - beyond),
+                        _ => pending.get_mut(far - here),
+                    };
+                    if crosses {
+                        entries.extend((entry.slot == 0).then_some(far));
+                    } else {
+                        entry.waiting -= 1;
+                        if entry.waiting == 1 {
+                            push_nearest_on_top(&mut stack, far, way);
+                        }
+                    }
+                    carry(&value, edge, slots.of(entry));
+                });
+                (unvisited, work) = (unvisited - 1, work + 2);
+                stage.advance_holding(1, || (slots.values.len(), bytes))?;
+            }
+        }
+        if let Some(next) = &mut next {
+            std::mem::swap(&mut pending, next);
+            stage.skip(2 * course.layer_nodes - work);
+        }
+    }
+    Ok(Stuck((unvisited > 0).then_some(pending)))
+}
+
+/// Finds what `seed` leads to within its layer, counts the edges into each, and says how many
+/// nodes were new.
+fn discover(
+    graph: &Graph,
+    way: Way,
+    seed: Node,
+    base: Node,
+    pending: &mut NodeMap<Pending>,
+    stack: &mut Vec<Node>,
+    stage: &mut Stage,
+) -> Result<usize> {
+    let (layered, mut found) = (graph.course.layered(), 0);
+    let waiting = &mut pending.get_mut(seed - base).waiting;
+    if *waiting == 0 {
+        *waiting = 1;
+        stack.push(seed);
+    }
+    while let Some(node) = stack.pop() {
+        found += 1;
+        graph.each_edge(way, node, |edge| {
+            if !(layered && edge.link.departs) {
+                let waiting = &mut pending.get_mut(edge.far(way) - base).waiting;
+                if *waiting == 0 {
+                    push_nearest_on_top(stack, edge.far(way), way);
+                }
+                *waiting = (*waiting).max(1) + 1;
+            }
+        });
+        stage.advance(1)?;
+    }
+    Ok(found)
+}
+
+/// Keeps a pass going along the rows, which is how the memory lies.
+#[inline(always)]
+fn push_nearest_on_top(stack: &mut Vec<Node>, mut node: Node, way: Way) {
+    if let Some(top) = stack.last_mut()
+        && (*top < node) == (way == Way::Forward)
+    {
+        std::mem::swap(top, &mut node);
+    }
+    stack.push(node);
+}
+
+/// Visits each node with the number of walks that lead to it from a source.
+pub fn count_walks<T: Tally>(
+    graph: &Graph,
+    way: Way,
+    tally: T,
+    meter: &Meter,
+    mut visit: impl FnMut(Node, &T::Value),
+) -> Result<Stuck> {
+    let carry = |from: &T::Value, _: Edge, into: &mut T::Value| tally.add(into, from);
+    ready_first(graph, way, meter, carry, |node, walks| {
+        if graph.is_source(way, node) {
+            tally.add(walks, &tally.one());
+        }
+        visit(node, walks);
+        T::bytes(walks)
+    })
+}
