@@ -28,8 +28,8 @@ impl Decimal {
 impl Decimal {
     /// `digits` times ten to the power `exponent`.
     pub fn new(mut digits: i128, mut exponent: i32) -> Self {
-        if digits == 0 {
-            return Self::default();
+        if let Ok(magnitude) = u64::try_from(digits.unsigned_abs()) {
+            return Self::from_magnitude(digits < 0, magnitude, exponent);
         }
         while digits % 10 == 0 {
             digits /= 10;
@@ -55,6 +55,47 @@ impl Decimal {
         }
         let power = u32::try_from(i64::from(self.exponent) + i64::from(places)).ok()?;
         self.digits.checked_mul(10i128.checked_pow(power)?)
+    }
+}
+
+/// What the readers need.
+impl Decimal {
+    /// As [`Self::new`], but without dividing 128 bits, which would slow every number read.
+    #[inline]
+    pub(crate) fn from_magnitude(negative: bool, mut magnitude: u64, mut exponent: i32) -> Self {
+        if magnitude == 0 {
+            return Self::default();
+        }
+        while magnitude.is_multiple_of(10) {
+            magnitude /= 10;
+            exponent += 1;
+        }
+        let digits = i128::from(magnitude);
+        Self { digits: if negative { -digits } else { digits }, exponent }
+    }
+
+    pub(crate) fn digits_and_exponent(self) -> (i128, i32) {
+        (self.digits, self.exponent)
+    }
+
+    /// The character of a number from 0 to 9.
+    #[inline]
+    pub(crate) fn as_digit(self) -> Option<char> {
+        (self.exponent == 0 && (0..10).contains(&self.digits))
+            .then(|| char::from(b'0' + self.digits as u8))
+    }
+
+    /// The nearest number with at most `places` digits after the point. Halves go away from 0.
+    pub(crate) fn rounded(self, places: u32) -> Self {
+        let dropped = self.places().saturating_sub(places);
+        match 10i128.checked_pow(dropped) {
+            Some(1) => self,
+            Some(unit) => {
+                let carry = self.digits % unit / (unit / 2);
+                Self::new(self.digits / unit + carry, self.exponent + dropped as i32)
+            }
+            None => Self::default(),
+        }
     }
 }
 

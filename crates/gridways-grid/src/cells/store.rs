@@ -1,0 +1,319 @@
+//! The cells read so far, in the least memory that holds them.
+//!
+//! While every cell is a symbol or a single digit, only its character is kept, which for two
+//! characters is one bit. The first other number starts a second tape, of values.
+
+use std::collections::BTreeSet;
+
+use super::legend::{quoted, valueless};
+use super::numbers::Numbers;
+use super::{BitTape, Legend, Tape, Token, VOID};
+use crate::kernels::two_symbols::{self, Shape};
+use crate::limits::{MAX_CELLS, too_many_cells};
+use crate::reader::Job;
+use crate::{Decimal, Error, Message, Result};
+
+/// Gives an error the place of the cell at hand.
+pub type Locate<'l> = &'l dyn Fn(Error) -> Error;
+
+/// On the tape of symbols, a cell whose content is on the tape of values.
+pub(super) const NUMBER: char = '\0';
+
+/// Collects cells row by row, and makes a grid of them.
+#[derive(Debug)]
+pub struct Store<'j> {
+    pub job: &'j Job,
+    pub legend: Legend,
+    pub notes: Vec<Message>,
+    len: usize,
+    /// Beside `numbers`, it stops at the last symbol. A start or an end may hold anything.
+    pub(super) symbols: Tape,
+    pub(super) numbers: Option<Numbers>,
+    /// Kept apart, so that `S` and `E` don't cost a grid of two symbols a byte a cell.
+    pub(super) starts: Vec<usize>,
+    pub(super) ends: Vec<usize>,
+    pub(super) seen: BTreeSet<char>,
+    /// The ASCII part of `seen`, without the marks: what needs no second look.
+    routine: [bool; 256],
+    first_number: Option<Decimal>,
+    /// The first open symbol, and the error for a question that needs its value.
+    pub(super) first_open: Option<(char, Error)>,
+}
+
+impl<'j> Store<'j> {
+    pub fn new(job: &'j Job, legend: Legend) -> Self {
+        Self {
+            job,
+            legend,
+            notes: Vec::new(),
+            len: 0,
+            symbols: Tape::default(),
+            numbers: None,
+            starts: Vec::new(),
+            ends: Vec::new(),
+            seen: BTreeSet::new(),
+            routine: [false; 256],
+            first_number: None,
+            first_open: None,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.first_number.is_some()
+    }
+
+    pub fn has_seen(&self, symbol: char) -> bool {
+        self.seen.contains(&symbol)
+    }
+
+    /// Fails if the cells so far, and `extra` bytes, are past a limit. Call it every so often.
+    pub fn check(&self, extra: usize) -> Result<()> {
+        if self.len as u64 > MAX_CELLS {
+            return Err(too_many_cells("the grid"));
+        }
+        let values = self.numbers.as_ref().map_or(0, |numbers| numbers.units.bytes());
+        let marks = size_of_val(&self.starts[..]) + size_of_val(&self.ends[..]);
+        self.job.budget.check(extra.saturating_add(self.symbols.bytes() + values + marks))
+    }
+
+    #[inline]
+    pub fn push(&mut self, token: Token, locate: Locate) -> Result<()> {
+        match token {
+            Token::Symbol(symbol) => self.push_symbol(symbol, locate),
+            Token::Number(number) => self.push_number(number, locate),
+        }
+    }
+
+    #[inline]
+    fn push_number(&mut self, number: Decimal, locate: Locate) -> Result<()> {
+        if self.legend.is_nodata(number) {
+            return self.push_symbol(VOID, locate);
+        } else if self.numbers.is_none() {
+            if let Some(digit) = number.as_digit() {
+                return self.push_symbol(digit, locate);
+            }
+            self.meet_number(number, locate)?;
+            self.start_numbers()?;
+        }
+        if self.legend.numbers().any(|wall| wall == number) {
+            return self.push_symbol(VOID, locate);
+        }
+        let number = self.job.round.map_or(number, |places| number.rounded(places));
+        self.len += 1;
+        self.numbers.as_mut().map_or(Ok(()), |values| values.push(number, &self.job.budget, locate))
+    }
+
+    /// Appends a symbol, or a digit as its character.
+    #[inline]
+    pub fn push_symbol(&mut self, symbol: char, locate: Locate) -> Result<()> {
+        let budget = &self.job.budget;
+        if self.numbers.is_some() && symbol.is_ascii_digit() {
+            return self.push_number((symbol as u8 - b'0').into(), locate);
+        }
+        let is_routine = self.routine.get(symbol as usize) == Some(&true);
+        let is_mark = !is_routine && self.meet_symbol(symbol, locate)?;
+        if let Some(numbers) = &mut self.numbers {
+            numbers.push(Decimal::default(), budget, locate)?;
+            self.fill_with_numbers(self.len)?;
+        }
+        self.len += 1;
+        if is_mark && self.numbers.is_none() {
+            self.symbols.pad(self.len);
+            return Ok(());
+        }
+        self.symbols.push(symbol as i128, budget)
+    }
+
+    /// Checks a symbol that is not routine, and says whether it marks a start or an end.
+    fn meet_symbol(&mut self, symbol: char, locate: Locate) -> Result<bool> {
+        if self.seen.insert(symbol) {
+            let is_text = !symbol.is_control() && symbol != char::REPLACEMENT_CHARACTER;
+            let is_allowed = match symbol.is_ascii_digit() {
+                true => self.legend.alphabet.has_marks,
+                false => self.legend.knows(symbol),
+            };
+            if !(symbol == VOID || is_text && (is_allowed || self.legend.named.is_some())) {
+                return Err(locate(self.legend.unknown(symbol)));
+            }
+            if let Some(digit) = symbol.to_digit(10) {
+                self.meet_number(digit.into(), locate)?;
+            } else if !self.legend.is_wall(symbol) && self.first_open.is_none() {
+                self.first_open = Some((symbol, locate(valueless(symbol))));
+                self.check_mixture(locate)?;
+            }
+        }
+        let may_mark = self.legend.alphabet.has_marks && !self.legend.names(symbol);
+        match symbol {
+            'S' if may_mark => self.starts.push(self.len),
+            'E' if may_mark => self.ends.push(self.len),
+            _ => {
+                if symbol.is_ascii() {
+                    self.routine[symbol as usize] = true;
+                }
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn meet_number(&mut self, number: Decimal, locate: Locate) -> Result<()> {
+        self.first_number.get_or_insert(number);
+        self.check_mixture(locate)
+    }
+
+    /// Numbers beside open symbols are a slip, unless the user has said what the walls are.
+    fn check_mixture(&self, locate: Locate) -> Result<()> {
+        let (Some(number), Some((symbol, _)), None) =
+            (self.first_number, &self.first_open, &self.legend.named)
+        else {
+            return Ok(());
+        };
+        let symbol = quoted([*symbol]);
+        let message = format!("the grid mixes the number '{number}' with the open symbol {symbol}");
+        let remedy = "correct one, or name the walls with `--wall SYMBOLS`: all else is then open";
+        Err(locate(Error::input(message).with_remedy(remedy)))
+    }
+
+    /// Moves the digits so far to a new tape of values.
+    #[cold]
+    fn start_numbers(&mut self) -> Result<()> {
+        let mut wide = Self::new(self.job, self.legend.clone());
+        self.check(self.len.saturating_mul(size_of::<i32>()))?;
+        wide.numbers = Some(Numbers::new(Vec::new()));
+        let narrow = std::mem::replace(self, wide);
+        self.inherit(&narrow);
+        self.copy(&narrow, 0..narrow.len)
+    }
+
+    /// Says on the tape of symbols that the cells from its end up to `len` are numbers.
+    pub(super) fn fill_with_numbers(&mut self, len: usize) -> Result<()> {
+        (self.symbols.len()..len).try_for_each(|_| self.symbols.push(0, &self.job.budget))
+    }
+
+    /// Takes the cells out, so that they can be copied back in another arrangement.
+    pub fn take(&mut self) -> Self {
+        let old = std::mem::replace(self, Self::new(self.job, self.legend.clone()));
+        self.inherit(&old);
+        self.numbers = old.numbers.as_ref().map(|numbers| Numbers {
+            too_wide: numbers.too_wide.clone(),
+            ..Numbers::new(Vec::new())
+        });
+        old
+    }
+
+    fn inherit(&mut self, old: &Self) {
+        self.notes.clone_from(&old.notes);
+        self.first_number = old.first_number;
+        self.first_open.clone_from(&old.first_open);
+    }
+
+    /// Appends some cells of another store.
+    pub fn copy(&mut self, from: &Self, cells: std::ops::Range<usize>) -> Result<()> {
+        for index in cells {
+            let code = if index < from.symbols.len() { from.symbols.get(index) } else { 0 };
+            let token = match (char::from_u32(code as u32).unwrap_or(VOID), &from.numbers) {
+                _ if from.starts.binary_search(&index).is_ok() => Token::Symbol('S'),
+                _ if from.ends.binary_search(&index).is_ok() => Token::Symbol('E'),
+                (NUMBER, Some(numbers)) => Token::Number(numbers.get(index)),
+                (symbol, _) => Token::Symbol(symbol),
+            };
+            self.push(token, &|error| error)?;
+        }
+        Ok(())
+    }
+}
+
+/// Appending many cells at once.
+impl Store<'_> {
+    /// While the cells are bits: those, and the bytes that a 1 and a 0 stand for in a text.
+    pub fn bits(&mut self) -> Option<(&mut BitTape, [u8; 2])> {
+        let (Tape::Two { bits, one, zero }, None) = (&mut self.symbols, &self.numbers) else {
+            return None;
+        };
+        let byte = |code: i32| u8::try_from(code).ok().filter(|byte| (b' '..=b'~').contains(byte));
+        Some((bits, [byte((*one)?)?, byte(zero.or(*one)?)?]))
+    }
+
+    /// While the values are integers of 32 bits: those.
+    pub fn integers(&mut self) -> Option<&mut Vec<i32>> {
+        self.numbers.as_mut()?.integers()
+    }
+
+    /// Accounts for cells that were appended to [`Self::bits`] or [`Self::integers`].
+    pub fn catch_up(&mut self) -> Result<()> {
+        let first = self.len;
+        self.len = self.numbers.as_ref().map_or(&self.symbols, |numbers| &numbers.units).len();
+        let walls = self.legend.numbers().filter_map(|wall| i32::try_from(wall.units(0)?).ok());
+        let walls: Vec<i32> = walls.filter(|_| self.numbers.is_some()).collect();
+        for index in if walls.is_empty() { 0..0 } else { first..self.len } {
+            if let Some(cells) = self.integers().filter(|cells| walls.contains(&cells[index])) {
+                cells[index] = 0;
+                self.seen.insert(VOID);
+                self.fill_with_numbers(index)?;
+                self.symbols.push(VOID as i128, &self.job.budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends the cells at the start of `text` that need no second look: symbols seen before,
+    /// each followed by `gap` if there is one. Returns how many bytes that took.
+    pub fn push_routine(&mut self, text: &[u8], gap: Option<u8>) -> usize {
+        let (level, step) = (self.job.level, 1 + usize::from(gap.is_some()));
+        let room = text.len() / step;
+        let gap_is_a_cell = gap.is_some_and(|gap| self.routine[usize::from(gap)]);
+        let cells = if room < 16 || self.numbers.is_some() || gap_is_a_cell || !self.job.is_fast {
+            0
+        } else if let Some((bits, pair)) = self.bits() {
+            let shape = Shape::endless(pair, gap);
+            bits.append(room, |out| two_symbols::pack(level, text, &shape, 0, room, out))
+        } else if let Tape::U8(symbols) = &mut self.symbols {
+            let is_routine = |cell: &&[u8]| {
+                cell[0] != VOID as u8
+                    && self.routine[cell[0] as usize]
+                    && cell.get(1) == gap.as_ref()
+            };
+            let count = text.chunks_exact(step).take_while(is_routine).count();
+            symbols.extend(text.iter().step_by(step).take(count));
+            count
+        } else {
+            0
+        };
+        self.len += cells;
+        cells * step
+    }
+
+    /// Appends integers.
+    pub fn push_integers(&mut self, values: &[i32], locate: Locate) -> Result<()> {
+        match self.integers() {
+            Some(cells) => {
+                cells.extend_from_slice(values);
+                self.catch_up()
+            }
+            None => values.iter().try_for_each(|&value| self.push_number(value.into(), locate)),
+        }
+    }
+
+    /// Appends a cell for each character of `text`. `locate` is given the byte offset.
+    pub fn push_chars(&mut self, text: &str, locate: &dyn Fn(Error, usize) -> Error) -> Result<()> {
+        let mut at = 0;
+        loop {
+            at += self.push_routine(&text.as_bytes()[at..], None);
+            let stop = text.ceil_char_boundary(at + 16);
+            for (offset, symbol) in text[at..stop].char_indices() {
+                if symbol == VOID {
+                    return Err(locate(self.legend.unknown(symbol), at + offset));
+                }
+                self.push_symbol(symbol, &|error| locate(error, at + offset))?;
+            }
+            if stop == text.len() {
+                return Ok(());
+            }
+            at = stop;
+        }
+    }
+}

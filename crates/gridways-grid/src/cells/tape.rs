@@ -1,0 +1,190 @@
+//! A [`Layer`] that is still growing, and widens its storage when an entry doesn't fit.
+
+use std::sync::Arc;
+
+use crate::kernels::two_symbols::Packer;
+use crate::limits::Budget;
+use crate::{Bits, Layer, Result, zeroed};
+
+/// Growing bits. What `words` holds past `len` has no meaning.
+#[derive(Debug, Default)]
+pub struct BitTape {
+    pub words: Vec<u64>,
+    pub len: usize,
+}
+
+impl BitTape {
+    #[inline]
+    fn push(&mut self, bit: bool) {
+        if self.len / 64 == self.words.len() {
+            self.words.push(0);
+        }
+        self.len += 1;
+        self.set(self.len - 1, bit);
+    }
+
+    #[inline]
+    fn set(&mut self, index: usize, bit: bool) {
+        let word = &mut self.words[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(bit) << (index % 64);
+    }
+
+    /// Lets `pack` write up to `room` more bits, and keeps as many as it returns.
+    pub fn append(&mut self, room: usize, pack: impl FnOnce(Packer) -> usize) -> usize {
+        let words = (self.len + room).div_ceil(64);
+        self.words.resize(words.max(self.words.len()), 0);
+        let kept = pack(Packer::new(&mut self.words, self.len));
+        self.len += kept;
+        kept
+    }
+
+    /// Makes room for `total` bits at once, on huge pages.
+    pub fn allocate(&mut self, total: usize) {
+        if self.words.len() < total.div_ceil(64) {
+            let (mut words, used) = (zeroed(total.div_ceil(64)), self.len.div_ceil(64));
+            words[..used].copy_from_slice(&self.words[..used]);
+            self.words = words;
+        }
+    }
+}
+
+/// An integer per cell so far.
+#[derive(Debug)]
+pub enum Tape {
+    /// At most two integers have occurred. The first is that of a 1 bit, as the first cell is
+    /// usually open, and then the bits are the floor as they stand.
+    Two {
+        bits: BitTape,
+        one: Option<i32>,
+        zero: Option<i32>,
+    },
+    U8(Vec<u8>),
+    I32(Vec<i32>),
+    I64(Vec<i64>),
+    I128(Vec<i128>),
+}
+
+impl Default for Tape {
+    fn default() -> Self {
+        Self::Two { bits: BitTape::default(), one: None, zero: None }
+    }
+}
+
+/// Evaluates `$wide` with `$cells` bound to whichever vector the tape is, or else `$two`.
+macro_rules! with_cells {
+    ($tape:expr, $cells:ident => $wide:expr, $pattern:pat => $two:expr) => {
+        match $tape {
+            Tape::U8($cells) => $wide,
+            Tape::I32($cells) => $wide,
+            Tape::I64($cells) => $wide,
+            Tape::I128($cells) => $wide,
+            $pattern => $two,
+        }
+    };
+}
+
+impl Tape {
+    #[inline]
+    pub fn len(&self) -> usize {
+        with_cells!(self, cells => cells.len(), Self::Two { bits, .. } => bits.len)
+    }
+
+    pub fn bytes(&self) -> usize {
+        with_cells!(self, cells => size_of_val(&cells[..]), Self::Two { bits, .. } => bits.len / 8)
+    }
+
+    #[inline]
+    #[allow(clippy::useless_conversion, reason = "one of the types is i128")]
+    pub fn get(&self, index: usize) -> i128 {
+        with_cells!(self, cells => cells[index].into(), Self::Two { bits, one, zero } => {
+            let bit = bits.words[index / 64] >> (index % 64) & 1 == 1;
+            if bit { one } else { zero }.unwrap_or(0).into()
+        })
+    }
+
+    #[inline(always)]
+    #[allow(clippy::unnecessary_cast, reason = "one of the types is i128")]
+    pub fn push(&mut self, value: i128, budget: &Budget) -> Result<()> {
+        if !self.holds(value) {
+            self.widen(value, budget)?;
+        }
+        with_cells!(self, cells => cells.push(value as _), Self::Two { bits, one, .. } => {
+            bits.push(*one == Some(value as i32));
+        });
+        Ok(())
+    }
+
+    /// Appends entries whose content doesn't matter, until there are `len`.
+    pub fn pad(&mut self, len: usize) {
+        with_cells!(self, cells => cells.resize(len, 0), Self::Two { bits, .. } => {
+            (bits.len..len).for_each(|_| bits.push(true));
+        });
+    }
+
+    #[allow(clippy::unnecessary_cast, reason = "one of the types is i128")]
+    pub fn set(&mut self, index: usize, value: i128, budget: &Budget) -> Result<()> {
+        if !self.holds(value) {
+            self.widen(value, budget)?;
+        }
+        with_cells!(self, cells => cells[index] = value as _, Self::Two { bits, one, .. } => {
+            bits.set(index, *one == Some(value as i32));
+        });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn holds(&self, value: i128) -> bool {
+        match self {
+            Self::Two { one, zero, .. } => {
+                (one.map(i128::from) == Some(value)) | (zero.map(i128::from) == Some(value))
+            }
+            Self::U8(_) => u8::try_from(value).is_ok(),
+            Self::I32(_) => i32::try_from(value).is_ok(),
+            Self::I64(_) => i64::try_from(value).is_ok(),
+            Self::I128(_) => true,
+        }
+    }
+
+    #[cold]
+    fn widen(&mut self, value: i128, budget: &Budget) -> Result<()> {
+        let mut needed = vec![value];
+        if let Self::Two { one, zero, .. } = self {
+            needed.extend(one.iter().chain(&*zero).map(|&known| i128::from(known)));
+            let unused = if one.is_none() { one } else { zero };
+            if let (None, Ok(value)) = (&unused, i32::try_from(value)) {
+                *unused = Some(value);
+                return Ok(());
+            }
+        }
+        let fit = |tape: Self| needed.iter().all(|&value| tape.holds(value));
+        *self = if fit(Self::U8(Vec::new())) {
+            Self::U8(self.converted(|value| value as u8, budget)?)
+        } else if fit(Self::I32(Vec::new())) {
+            Self::I32(self.converted(|value| value as i32, budget)?)
+        } else if fit(Self::I64(Vec::new())) {
+            Self::I64(self.converted(|value| value as i64, budget)?)
+        } else {
+            Self::I128(self.converted(|value| value, budget)?)
+        };
+        Ok(())
+    }
+
+    /// Every entry through `convert`, if the result fits in the budget beside this tape.
+    pub fn converted<T>(&self, convert: impl Fn(i128) -> T, budget: &Budget) -> Result<Vec<T>> {
+        budget.check(self.bytes().saturating_add(self.len().saturating_mul(size_of::<T>())))?;
+        Ok((0..self.len()).map(|index| convert(self.get(index))).collect())
+    }
+
+    pub fn into_layer(self) -> Layer {
+        match self {
+            Self::Two { bits, one, zero } => Layer::Two {
+                bits: Arc::new(Bits::from_words(bits.words, bits.len)),
+                meanings: [zero.or(one).unwrap_or(0), one.unwrap_or(0)],
+            },
+            Self::U8(cells) => Layer::U8(Arc::new(cells)),
+            Self::I32(cells) => Layer::I32(Arc::new(cells)),
+            Self::I64(cells) => Layer::I64(Arc::new(cells)),
+            Self::I128(cells) => Layer::I128(Arc::new(cells)),
+        }
+    }
+}

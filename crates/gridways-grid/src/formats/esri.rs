@@ -1,0 +1,121 @@
+//! ESRI ASCII rasters: lines of `KEY VALUE`, then the numbers, in which line ends mean nothing.
+
+use super::fields::{Fields, Separator};
+use crate::cells::{Legend, Store, Token, number};
+use crate::limits::cells_of;
+use crate::reader::Job;
+use crate::source::{Lines, Piece};
+use crate::{Decimal, Error, Grid, Place, Result, printable};
+
+/// The keys that only place the raster on the earth.
+const PLACING: [&str; 8] =
+    ["xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "byteorder"];
+
+/// Whether a text starts as such a raster does.
+pub fn starts(head: &str) -> bool {
+    let mut words = head.split_ascii_whitespace();
+    let key = words.next().unwrap_or_default().to_ascii_lowercase();
+    (matches!(&*key, "ncols" | "nrows" | "nodata_value") || PLACING[..5].contains(&&*key))
+        && words
+            .next()
+            .is_some_and(|value| Token::parse(value, b'.').is_some() || value.contains(','))
+}
+
+#[derive(Default)]
+struct Header {
+    rows: Option<(u64, Place)>,
+    cols: Option<(u64, Place)>,
+    nodata: Option<Token>,
+    has_commas: bool,
+}
+
+pub fn read(job: &Job, mut lines: Lines) -> Result<Grid> {
+    let mut header = Header::default();
+    while starts_with_key(&lines.rest().head(64)?) {
+        let Some(piece) = lines.next(&[])? else { break };
+        header.add(&piece)?;
+    }
+    let Some(((rows, place), (cols, _))) = header.rows.zip(header.cols) else {
+        return Err(Error::input("the header of an ESRI raster needs ncols and nrows")
+            .with_remedy("add the lines 'ncols C' and 'nrows R' at the top"));
+    };
+    let cells = cells_of(rows, cols).map_err(|error| error.at(place.clone()))?;
+    let nodata = match header.nodata {
+        Some(Token::Number(nodata)) => Some(nodata),
+        Some(Token::Symbol(_)) => None,
+        None => Some(Decimal::from(-9999)),
+    };
+    let mut store = Store::new(job, Legend { nodata, ..job.legend() });
+    let mut fields = Fields::new(Separator::Blanks);
+    fields.takes_commas = lines.rest().head(4096)?.contains(',') || header.has_commas;
+    while store.len() <= cells
+        && let Some(piece) = lines.next(Separator::Blanks.bytes())?
+    {
+        fields.push(&mut store, &piece, piece.text.trim_end_matches('\u{1a}'))?;
+        store.check(0)?;
+    }
+    if store.len() != cells {
+        let found =
+            if store.len() > cells { "more".to_owned() } else { format!("only {}", store.len()) };
+        let message = format!("the header says {rows}x{cols}, {cells} cells, but {found} follow");
+        let remedy = "correct the size, or add the cells if the file is cut short";
+        return Err(Error::input(message).with_remedy(remedy).at(place));
+    }
+    if header.nodata.is_none() && store.has_seen(crate::cells::VOID) {
+        store
+            .notes
+            .push("the header has no NODATA_value, so it is the format's default, -9999".into());
+    }
+    store.finish(rows as usize, cols as usize)
+}
+
+/// Whether the next line is blank or starts with a word that is no cell.
+fn starts_with_key(head: &str) -> bool {
+    let word = head.trim_start_matches([' ', '\t']).split([' ', '\t', '\r', '\n']).next();
+    let is_key =
+        |word: &str| word.starts_with(char::is_alphabetic) && Token::parse(word, b'.').is_none();
+    word.is_some_and(|word| word.is_empty() || is_key(word))
+}
+
+impl Header {
+    fn add(&mut self, piece: &Piece) -> Result<()> {
+        let fail = |part: &str, why: &str, remedy: &str| {
+            let message = format!("'{}' {why}", printable(&part[..part.floor_char_boundary(40)]));
+            Error::input(message).with_remedy(remedy).at(piece.place_of(part))
+        };
+        let (key, value) = match piece.text.split_ascii_whitespace().take(3).collect::<Vec<_>>()[..]
+        {
+            [] => return Ok(()),
+            [key, value] => (key, value),
+            _ => {
+                return Err(fail(
+                    piece.text.trim(),
+                    "is not a key and its value",
+                    "write 'KEY VALUE'",
+                ));
+            }
+        };
+        let side =
+            || match number(value.as_bytes(), b'.').and_then(|n| u64::try_from(n.units(0)?).ok()) {
+                Some(side) => Ok((side, piece.place_of(value))),
+                None => Err(fail(value, "is not a number of cells", "write a whole number")),
+            };
+        self.has_commas |= value.contains(',');
+        let is_repeated = match &*key.to_ascii_lowercase() {
+            "nrows" => self.rows.replace(side()?).is_some(),
+            "ncols" => self.cols.replace(side()?).is_some(),
+            "nodata_value" | "nodata" => {
+                let token =
+                    Token::parse(&value.replace(',', "."), b'.').filter(|token| token.is_numeric());
+                let token = token.ok_or_else(|| fail(value, "is not a number", "correct it"))?;
+                self.nodata.replace(token).is_some()
+            }
+            key if PLACING.contains(&key) => false,
+            _ => {
+                let remedy = "use ncols, nrows, xllcorner, yllcorner, cellsize and NODATA_value";
+                return Err(fail(key, "is no key of an ESRI raster", remedy));
+            }
+        };
+        if is_repeated { Err(fail(key, "is given twice", "delete one")) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,217 @@
+//! Nested lists, as JSON, Python and NumPy print them, also as the right side of an assignment.
+
+use super::fields::not_a_cell;
+use super::scanner::Scanner;
+use crate::cells::{Legend, Store, Token};
+use crate::reader::Job;
+use crate::source::{Lines, first_line};
+use crate::{Error, Grid, Result, printable};
+
+const OPENERS: &[u8] = b"[({";
+
+/// If the text is a list, the number of lines above it.
+pub fn find(head: &str, legend: &Legend) -> Option<usize> {
+    let mut rest = head;
+    for above in 0..16 {
+        let (len, ending) = first_line(rest.as_bytes());
+        let line = &rest[..len];
+        if let Some(at) = line.bytes().position(|byte| OPENERS.contains(&byte)) {
+            let (name, inside) = (line[..at].trim(), rest[at + 1..].trim_start());
+            let is_name = |c: char| c.is_alphanumeric() || "_.=: \"".contains(c);
+            let is_nested = inside.starts_with(['[', '(', '{', '"', '\'']);
+            let word = inside.split([',', ' ', ']', ')', '}']).next().unwrap_or_default();
+            let is_flat = line[at..].starts_with('[') && name.is_empty();
+            let is_cell =
+                word.is_empty() || Token::parse(word, b'.').is_some_and(Token::is_numeric);
+            let is_drawing = legend.names(char::from(line.as_bytes()[at]));
+            if name.chars().all(is_name) && (is_nested || is_flat && is_cell) && !is_drawing {
+                return Some(above);
+            }
+        }
+        // Only words may stand above a list.
+        if ending.is_empty()
+            || !line.trim().is_empty() && !line.contains(char::is_lowercase) && line != "```"
+        {
+            break;
+        }
+        rest = &rest[len + ending.len()..];
+    }
+    None
+}
+
+/// Reads the list, which has `above` lines above it.
+pub fn read(job: &Job, mut lines: Lines, above: usize) -> Result<Grid> {
+    let mut store = job.store();
+    for _ in 0..above {
+        if let Some(piece) = lines.next(&[])?.filter(|piece| !piece.text.trim().is_empty()) {
+            let text = piece.text.trim();
+            let (line, shown) = (piece.line, printable(&text[..text.floor_char_boundary(40)]));
+            store.notes.push(format!("line {line}, '{shown}', is skipped as a title").into());
+        }
+    }
+    let mut list = List { text: Scanner::new(lines), store, rows: 0, cols: None, row_start: 0 };
+    list.all()?;
+    let cols = list.cols.unwrap_or(0);
+    list.store.finish(list.rows, cols)
+}
+
+struct List<'a, 'j> {
+    text: Scanner<'a>,
+    store: Store<'j>,
+    rows: usize,
+    cols: Option<usize>,
+    row_start: usize,
+}
+
+impl List<'_, '_> {
+    fn all(&mut self) -> Result<()> {
+        // A name before the list: `grid = ` or `np.array(`.
+        let mut wrappers = Vec::new();
+        while let Some(name) = self.text.take_word(|byte| OPENERS.contains(&byte))? {
+            let is_call = name.ends_with(|c: char| c.is_alphanumeric());
+            if is_call && self.text.peek()? == Some(b'(') {
+                self.text.advance(1);
+                wrappers.push(b')');
+            }
+        }
+        let closer = self.open()?;
+        match self.text.peek()? {
+            Some(byte) if OPENERS.contains(&byte) => self.items(closer, Self::row_list)?,
+            Some(b'"' | b'\'') => self.items(closer, Self::row_text)?,
+            _ => {
+                // Rows that were printed one by one have no list around them.
+                self.row_until(closer)?;
+                while self.text.skip(b',')?.is_some_and(|byte| OPENERS.contains(&byte)) {
+                    self.row_list()?;
+                }
+            }
+        }
+        // What closes a call may hold more, such as `, dtype=int8)`.
+        for closer in wrappers {
+            while self.text.take_word(|byte| byte == closer)?.is_some() {}
+            self.text.skip(closer)?;
+        }
+        while matches!(self.text.peek()?, Some(b';' | b',' | b')' | b'`')) {
+            self.text.advance(1);
+        }
+        match self.text.peek()? {
+            Some(_) => {
+                Err(self.text.error("more follows the end of the list", "give one grid in a file"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Takes an opening bracket, and returns the one that closes it.
+    fn open(&mut self) -> Result<u8> {
+        let closer = match self.text.peek()? {
+            Some(b'[') => b']',
+            Some(b'(') => b')',
+            Some(b'{') => b'}',
+            Some(b'.') => return Err(self.text.locate(abridged(), 3)),
+            _ => {
+                return Err(self
+                    .text
+                    .error("a list should start here", "write each row as [1, 2, 3]"));
+            }
+        };
+        self.text.advance(1);
+        Ok(closer)
+    }
+
+    /// Reads items up to the closing bracket, which it stops before. Commas between are optional.
+    fn items_before(&mut self, closer: u8, item: fn(&mut Self) -> Result<()>) -> Result<()> {
+        let mut next = self.text.peek()?;
+        while next != Some(closer) {
+            if next.is_none() {
+                let remedy = "the text may be cut short: add the rest";
+                return Err(self.text.error("the text ends inside a list", remedy));
+            }
+            item(self)?;
+            next = self.text.skip(b',')?;
+        }
+        Ok(())
+    }
+
+    fn items(&mut self, closer: u8, item: fn(&mut Self) -> Result<()>) -> Result<()> {
+        self.items_before(closer, item)?;
+        self.text.advance(1);
+        Ok(())
+    }
+
+    fn row_list(&mut self) -> Result<()> {
+        let closer = self.open()?;
+        self.row_until(closer)
+    }
+
+    fn row_until(&mut self, closer: u8) -> Result<()> {
+        self.items_before(closer, Self::cell)?;
+        self.end_row()
+    }
+
+    /// A string, each character of which is a cell.
+    fn row_text(&mut self) -> Result<()> {
+        let Some(quote @ (b'"' | b'\'')) = self.text.peek()? else {
+            return Err(self.text.error("a string should start here", "write each row as \"..#\""));
+        };
+        self.text.advance(1);
+        while let Some((text, len)) = self.text.string_part(quote)? {
+            self.store.push_chars(&text, &|error, at| self.text.locate_at(error, at..at + 1))?;
+            self.store.check(0)?;
+            self.text.advance(len);
+        }
+        self.end_row()
+    }
+
+    /// Ends a row, and takes the bracket or the quote that closes it.
+    fn end_row(&mut self) -> Result<()> {
+        let width = self.store.len() - std::mem::replace(&mut self.row_start, self.store.len());
+        let (row, cols) = (self.rows + 1, *self.cols.get_or_insert(width));
+        if width == 0 {
+            return Err(self.text.error("a row has no cells", "give it at least one"));
+        } else if width != cols {
+            let message = format!("row {row} has {width} cells, but row 1 has {cols}");
+            return Err(self.text.error(&message, "make the rows equally long"));
+        }
+        self.rows += 1;
+        self.text.advance(1);
+        self.store.check(0)
+    }
+
+    fn cell(&mut self) -> Result<()> {
+        if self.store.len().is_multiple_of(1 << 16) {
+            self.store.check(0)?;
+        }
+        let (field, len) = match self.text.peek()? {
+            Some(byte) if OPENERS.contains(&byte) => {
+                let message = "lists are nested more than two deep";
+                return Err(self.text.error(message, "give a list of rows, each a list of cells"));
+            }
+            Some(quote @ (b'"' | b'\'')) => self.text.short_string(quote)?,
+            _ => self.text.word(),
+        };
+        // NumPy's scalars print as `np.int64(3)` and `np.True_`.
+        let scalar = field.strip_prefix("np.").map(|name| match name.split_once('(') {
+            Some((_, value)) => value.trim_end_matches(')').trim_matches('\''),
+            None => name.trim_end_matches('_'),
+        });
+        let locate = |error| self.text.locate(error, len.max(1));
+        match self.store.legend.token(scalar.unwrap_or(&field), b'.') {
+            Some(token) => self.store.push(token, &locate)?,
+            None if len == 0 => {
+                let error = Error::input("a cell should stand here");
+                return Err(locate(error.with_remedy("check the commas and the brackets")));
+            }
+            None => {
+                return Err(locate(if field == "..." { abridged() } else { not_a_cell(&field) }));
+            }
+        }
+        self.text.advance(len);
+        Ok(())
+    }
+}
+
+fn abridged() -> Error {
+    Error::input("'...' stands for cells that NumPy left out when it printed the array")
+        .with_remedy("save the array with numpy.save, or print array.tolist()")
+}

@@ -1,0 +1,82 @@
+//! One module per format. Each reads its input once, in order, and never trusts a size that a
+//! header states further than the bytes that have come.
+
+mod esri;
+mod fields;
+mod format;
+mod lists;
+mod moving_ai;
+mod netpbm;
+mod npy;
+mod picture;
+mod png;
+mod rows;
+mod scanner;
+
+pub use format::Format;
+
+use crate::reader::Job;
+use crate::source::{Input, Lines, WINDOW, to_utf8, unpack};
+use crate::{Error, Grid, Result};
+
+/// The grid in `input`.
+pub fn read(job: &Job, input: Input) -> Result<Grid> {
+    let mut input = unpack(input)?;
+    let format = match job.format {
+        Some(format) => Some(format),
+        None => Format::from_signature(input.peek(4096)?)?,
+    };
+    let grid = match format {
+        Some(Format::Png) => return png::read(job, input),
+        Some(Format::Pgm | Format::Pbm) => return netpbm::read(job, input),
+        Some(Format::Npy) => npy::read(job, input)?,
+        _ => read_text(job, Lines::new(to_utf8(input)?))?,
+    };
+    let mut parts = grid.into_parts();
+    if job.threshold.is_some() {
+        parts.notes.push("`--threshold` changes nothing here, since this is no picture".into());
+    }
+    Ok(Grid::from_parts(parts))
+}
+
+fn read_text(job: &Job, mut lines: Lines) -> Result<Grid> {
+    // Blank lines that fill the head would hide the format.
+    while lines.rest().head(WINDOW / 2)?.trim_ascii_start().is_empty() {
+        if lines.next(&[])?.is_none() {
+            return Err(no_grid());
+        }
+    }
+    let head = lines.rest().head(4096)?;
+    if head.contains('\0') {
+        return Err(Error::input("this is binary data in no format that gridways reads")
+            .with_remedy("give text, .npy, PNG, PGM or PBM"));
+    }
+    let list = lists::find(&head, &job.legend());
+    let format = match job.format {
+        Some(format) => format,
+        None if moving_ai::starts(&head) => Format::MovingAi,
+        None if esri::starts(&head) => Format::Esri,
+        None if list.is_some() => Format::Lists,
+        None => Format::Rows,
+    };
+    match format {
+        Format::MovingAi => moving_ai::read(job, lines),
+        Format::Esri => esri::read(job, lines),
+        Format::Lists => lists::read(job, lines, list.unwrap_or(0)),
+        _ => rows::read(job, lines),
+    }
+}
+
+fn no_grid() -> Error {
+    Error::input("the input is empty: there is no grid")
+        .with_remedy("give rows of symbols or numbers, or an open grid with `--size RxC`")
+}
+
+/// The error for a binary file that ends after `found` of its `rows` times `cols` cells.
+fn cut_short(rows: u64, cols: u64, found: usize) -> Error {
+    let cells = rows * cols;
+    Error::input(format!(
+        "the header promises {rows}x{cols}, {cells} cells, but only {found} follow"
+    ))
+    .with_remedy("the file is cut short: fetch or save it again")
+}

@@ -1,0 +1,157 @@
+//! NumPy's .npy files, versions 1 to 3.
+//!
+//! The header is a Python dictionary of three keys. It is read here because the crates for it
+//! allocate the length that the file claims, and overflow on a shape that lies.
+
+use half::f16;
+
+use super::cut_short;
+use crate::cells::{Element, Store, number};
+use crate::limits::cells_of;
+use crate::reader::Job;
+use crate::source::Input;
+use crate::{Decimal, Error, Grid, Result, printable};
+
+const MAX_HEADER: usize = 64 << 10;
+
+struct Header {
+    /// The type of the elements without its byte order, such as `f8`.
+    kind: String,
+    is_big_endian: bool,
+    is_by_columns: bool,
+    rows: u64,
+    cols: u64,
+}
+
+pub fn read(job: &Job, mut input: Input) -> Result<Grid> {
+    let header = Header::read(&mut input)?;
+    cells_of(header.rows, header.cols)?;
+    let mut array = Array { header: &header, input, store: job.store() };
+    match &*header.kind {
+        "b1" => array.push_all(|[byte]| byte != 0),
+        "u1" => array.push_all(u8::from_le_bytes),
+        "u2" => array.push_all(u16::from_le_bytes),
+        "u4" => array.push_all(u32::from_le_bytes),
+        "u8" => array.push_all(u64::from_le_bytes),
+        "i1" => array.push_all(i8::from_le_bytes),
+        "i2" => array.push_all(i16::from_le_bytes),
+        "i4" => array.push_all(i32::from_le_bytes),
+        "i8" => array.push_all(i64::from_le_bytes),
+        "f2" => array.push_all(f16::from_le_bytes),
+        "f4" => array.push_all(f32::from_le_bytes),
+        "f8" => array.push_all(f64::from_le_bytes),
+        kind => {
+            Err(Error::input(format!("the array's elements are of type '{}'", printable(kind)))
+                .with_remedy(
+                    "save bools, integers or floats of up to 64 bits: array.astype(float)",
+                ))
+        }
+    }?;
+    if !array.input.peek(1)?.is_empty() {
+        array.store.notes.push("more follows the array in the file, and is not read".into());
+    }
+    array.store.finish(header.rows as usize, header.cols as usize)
+}
+
+impl Header {
+    fn read(input: &mut Input) -> Result<Self> {
+        let damaged = || {
+            Error::input("this is not the whole header of a NumPy .npy file of version 1 to 3")
+                .with_remedy("save the array again with numpy.save")
+        };
+        let (start, len) = match input.peek(12)?.strip_prefix(b"\x93NUMPY") {
+            Some(&[1, _, a, b, ..]) => (10, u32::from_le_bytes([a, b, 0, 0]) as usize),
+            Some(&[2 | 3, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
+            _ => return Err(damaged()),
+        };
+        let bytes = input.peek(start + len.min(MAX_HEADER))?;
+        let bytes = bytes[start..].get(..len).filter(|_| len <= MAX_HEADER).ok_or_else(damaged)?;
+        let text = String::from_utf8_lossy(bytes).replace('"', "'").replace([' ', '\n'], "");
+        input.advance(start + len);
+
+        let value = |key: &str| Some(text.split_once(&format!("'{key}':"))?.1);
+        let between = |key, open, close| Some(value(key)?.strip_prefix(open)?.split_once(close)?.0);
+        let is_record = value("descr").is_some_and(|descr| descr.starts_with('['));
+        let descr =
+            between("descr", '\'', '\'').or(is_record.then_some("record")).ok_or_else(damaged)?;
+        let is_by_columns = match value("fortran_order") {
+            Some(order) if order.starts_with("True") => true,
+            Some(order) if order.starts_with("False") => false,
+            _ => return Err(damaged()),
+        };
+        let shape = between("shape", '(', ')').ok_or_else(damaged)?;
+        // Python 2 wrote its long integers as `3L`.
+        let sides = shape.split_terminator(',').map(|side| side.trim_end_matches('L').parse().ok());
+        let sides: Vec<u64> = sides.collect::<Option<_>>().ok_or_else(damaged)?;
+        let [rows, cols] = sides[..] else {
+            return Err(Error::input(format!(
+                "the array's shape is ({shape}), and a grid has two dimensions"
+            ))
+            .with_remedy("save one layer of it, or reshape it to (rows, columns)"));
+        };
+        let kind = descr.trim_start_matches(['<', '>', '|', '=']).to_owned();
+        Ok(Self { kind, is_big_endian: descr.starts_with('>'), is_by_columns, rows, cols })
+    }
+}
+
+struct Array<'h, 'a, 'j> {
+    header: &'h Header,
+    input: Input<'a>,
+    store: Store<'j>,
+}
+
+impl Array<'_, '_, '_> {
+    /// Appends every element, each of which `from_le` makes of `N` bytes.
+    fn push_all<T: Element, const N: usize>(
+        &mut self,
+        from_le: impl Fn([u8; N]) -> T,
+    ) -> Result<()> {
+        const BATCH: usize = 1 << 14;
+        let &Header { is_big_endian, is_by_columns, rows, cols, .. } = self.header;
+        let element = |mut bytes: [u8; N]| {
+            if is_big_endian {
+                bytes.reverse();
+            }
+            from_le(bytes)
+        };
+        let cells = (rows * cols) as usize;
+        let (mut batch, mut by_columns) = (Vec::new(), Vec::new());
+        for done in (0..cells).step_by(BATCH) {
+            let count = BATCH.min(cells - done);
+            let (elements, _) = self.input.peek(count * N)?.as_chunks::<N>();
+            let elements = elements
+                .get(..count)
+                .ok_or_else(|| cut_short(rows, cols, done + elements.len()))?;
+            if is_by_columns {
+                self.store.check((done + count) * N)?;
+                by_columns.extend_from_slice(elements);
+            } else {
+                batch.clear();
+                batch.extend(elements.iter().copied().map(element));
+                self.store.push_elements(&batch)?;
+            }
+            self.input.advance(count * N);
+        }
+        let (rows, cols) = (rows as usize, cols as usize);
+        for done in (0..by_columns.len()).step_by(BATCH) {
+            let indices = done..cells.min(done + BATCH);
+            batch.clear();
+            batch.extend(indices.map(|at| element(by_columns[at % cols * rows + at / cols])));
+            self.store.push_elements(&batch)?;
+        }
+        Ok(())
+    }
+}
+
+impl Element for f16 {
+    fn integer(self) -> (i32, bool) {
+        let (integer, exact) = self.to_f32().integer();
+        (integer, exact && integer.abs() <= 2048)
+    }
+
+    fn value(self) -> Option<Decimal> {
+        let mut spellings = (0..5).map(|places| format!("{:.places$e}", self.to_f64()));
+        let shortest = spellings.find(|text| text.parse().map(Self::from_f64) == Ok(self))?;
+        number(shortest.as_bytes(), b'.')
+    }
+}

@@ -1,0 +1,133 @@
+//! After a clean row, handing the rows that follow to the kernels.
+//!
+//! A sprint keeps only whole rows, and stops before the first that surprises it. So the careful
+//! reader sees every line that is unusual, and is the only one to raise an error about a line.
+
+use super::body::Body;
+use super::layout::Cells;
+use crate::Result;
+use crate::formats::fields::Separator;
+use crate::kernels::two_symbols::{self, Shape};
+use crate::kernels::{parallel, parallel::Span};
+use crate::limits::MAX_CELLS;
+use crate::source::{Lines, Piece, WINDOW};
+
+/// The fewest blocks that are worth starting threads for.
+const MANY_BLOCKS: u64 = 8;
+
+#[derive(Debug, Default)]
+pub struct Sprint {
+    /// What followed the last cell of the last row.
+    ending: Vec<u8>,
+    /// After a surprise, threads are not tried again before this offset.
+    resume: u64,
+    surprises: u32,
+}
+
+impl Sprint {
+    pub fn learn_ending(&mut self, piece: &Piece) {
+        let spaces = &piece.text[piece.text.trim_end_matches(' ').len()..];
+        self.ending.clear();
+        self.ending.extend(spaces.bytes().chain(piece.ending.unwrap_or_default().bytes()));
+    }
+
+    /// Reads as many rows like the last as the kernels can.
+    pub fn run(&mut self, body: &mut Body, lines: &mut Lines) -> Result<()> {
+        let Some((cols, _)) = body.outline.first else { return Ok(()) };
+        let layout = body.layout;
+        if !self.ending.ends_with(b"\n") || layout.has_labels || layout.spare_separators > 0 {
+            return Ok(());
+        }
+        let gap = match layout.cells {
+            Cells::Packed => None,
+            Cells::Spaced => Some(b' '),
+            Cells::Separated(separator) => Some(separator.byte()),
+        };
+        // These bytes may mean something other than a cell.
+        let is_plain = |byte: &u8| !b" `".contains(byte) && Some(*byte) != gap;
+        let pair = body.store.bits().map(|(_, pair)| pair).filter(|pair| pair.iter().all(is_plain));
+        let (job, input) = (body.store.job, lines.rest());
+        let span = input.extent().map(|extent| Span { extent, start: input.offset(), job });
+        let span = span.filter(|span| {
+            span.start >= self.resume && span.len() >= MANY_BLOCKS * job.block as u64
+        });
+        let mut rows = 0;
+        if let Some(span) = span {
+            let (taken, bytes) = match (pair, layout.cells) {
+                (Some(pair), _) => {
+                    bits_in_parallel(body, &span, &Shape { pair, gap, cols, ending: &self.ending })?
+                }
+                (None, Cells::Separated(separator)) => {
+                    integers_in_parallel(body, &span, separator, cols)?
+                }
+                _ => (0, 0),
+            };
+            self.surprises += 1;
+            self.resume = span.start + bytes + (job.block as u64 / 16 << self.surprises.min(32));
+            if taken > 0 {
+                input.jump(span.start + bytes);
+                body.store.catch_up()?;
+            }
+            rows += taken;
+        }
+        if let Some(pair) = pair {
+            rows += bits_in_order(body, lines, &Shape { pair, gap, cols, ending: &self.ending })?;
+        }
+        if rows > 0 {
+            body.outline.add(cols, rows, lines.line);
+            lines.line += rows;
+        }
+        Ok(())
+    }
+}
+
+/// Packs rows from the buffer, and returns how many.
+fn bits_in_order(body: &mut Body, lines: &mut Lines, shape: &Shape) -> Result<usize> {
+    let (level, stride, mut rows) = (body.store.job.level, shape.stride(), 0);
+    while stride <= WINDOW {
+        let text = lines.rest().peek(stride)?;
+        let Some((bits, _)) = body.store.bits() else { break };
+        let cells = text.len() / stride * shape.cols;
+        let whole_rows = |cells: usize| cells - cells % shape.cols;
+        let kept = bits
+            .append(cells, |out| whole_rows(two_symbols::pack(level, text, shape, 0, cells, out)));
+        lines.rest().advance(kept / shape.cols * stride);
+        rows += kept / shape.cols;
+        body.store.catch_up()?;
+        body.store.check(0)?;
+        if kept == 0 || kept < cells {
+            break;
+        }
+    }
+    Ok(rows)
+}
+
+/// Packs the rows of `span`, and returns how many and their bytes.
+fn bits_in_parallel(body: &mut Body, span: &Span, shape: &Shape) -> Result<(usize, u64)> {
+    let cells = (span.len() / shape.stride() as u64 * shape.cols as u64).min(MAX_CELLS) as usize;
+    // What doesn't fit is left to the careful reader, which finds out whether it is all there.
+    let fits = body.store.check(cells / 8).is_ok();
+    let Some((bits, _)) = body.store.bits().filter(|_| fits) else { return Ok((0, 0)) };
+    bits.allocate(bits.len + cells + shape.cols);
+    let rows = parallel::two_symbols(span, shape, cells, &mut bits.words, bits.len) / shape.cols;
+    bits.len += rows * shape.cols;
+    Ok((rows, rows as u64 * shape.stride() as u64))
+}
+
+/// Parses the rows of `span`, and returns how many and their bytes.
+fn integers_in_parallel(
+    body: &mut Body,
+    span: &Span,
+    by: Separator,
+    cols: usize,
+) -> Result<(usize, u64)> {
+    // A cell takes two bytes of text at least, whatever a header says.
+    let (so_far, most) = (body.store.len(), (span.len() / 2).min(MAX_CELLS) as usize);
+    let promised =
+        body.promised.map(|(rows, cols)| rows.saturating_mul(cols).saturating_sub(so_far));
+    let room = promised.unwrap_or(most).min(most);
+    let fitting =
+        [room, room / 2, room / 4].into_iter().find(|room| body.store.check(room * 4).is_ok());
+    let (Some(room), Some(cells)) = (fitting, body.store.integers()) else { return Ok((0, 0)) };
+    Ok(parallel::integers(span, by.byte(), cols, room, cells))
+}
