@@ -1,1 +1,36 @@
-//! x
+//! The paths across a grid: how many there are, which are best, where they go, and why.
+//!
+//! Make a [`Grid`], pick a [`Rule`], and describe a set of [`Paths`]. The set does its work when
+//! it is asked a question. Cells are `(row, col)`, counted from 0.
+//!
+//! ```
+//! use gridways::{Grid, Objective, Of, Paths, Rule};
+//!
+//! let grid: Grid = ".....\n..#..\n.#...\n.....".parse()?;
+//!
+//! // Counts are exact at any size.
+//! let paths = Paths::new(&grid, &Rule::right_down());
+//! assert_eq!(paths.count()?, 5u8.into());
+//! assert_eq!(paths.via((0, 4)).count()?, 1u8.into());
+//!
+//! // Every question works on the best paths too, with all their ties.
+//! let routes = Paths::new(&grid, &Rule::octile()).best(Objective::Shortest);
+//! assert_eq!(routes.value()?.unwrap().to_string(), "6.414213562");
+//! assert_eq!(routes.count()?, 2u8.into());
+//! assert_eq!(routes.table(Of::Share)?.get((0, 3)).unwrap().to_string(), "1");
+//! # Ok::<(), gridways::Error>(())
+//! ```
+//!
+//! The default feature `cli` builds the `gridways` command. A library user can turn it off.
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use gridways_core::{
+    Approx, Cells, Change, Cost, Count, Entry, Iter, MoveBuilder, Number, Numbers, Objective, Of,
+    Path, Paths, Progress, Repeat, Rule, RuleBuilder, Score, Step, Table, TableRequest,
+};
+pub use gridways_grid::{
+    Cell, Decimal, Dialect, Error, ErrorKind, Format, Grid, Message, Place, Reader, Result,
+};

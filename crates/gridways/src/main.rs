@@ -1,1 +1,5 @@
-fn main() {}
+//! The `gridways` command.
+
+fn main() -> std::process::ExitCode {
+    gridways::cli::run(std::env::args_os()).into()
+}

@@ -7,7 +7,6 @@ pub(crate) mod tally;
 
 use std::fmt::{self, Display};
 
-use dashu_int::UBig;
 use gridways_grid::{Error, Result};
 
 pub use approx::Approx;
@@ -51,7 +50,8 @@ impl Numbers {
     }
 
     /// An exact count as this kind of number.
-    pub(crate) fn express(self, exact: UBig) -> Number {
+    #[doc(hidden)]
+    pub fn express(self, Count(exact): Count) -> Number {
         match self {
             Self::Exact => Number::Exact(Count(exact)),
             Self::Modulo(modulus) => Number::Modular(exact % modulus),

@@ -70,7 +70,7 @@ impl Paths {
         }
         let course = self.course(meter)?;
         if course.starts.is_empty() || course.ends.is_empty() {
-            return Ok(numbers.express(0u8.into()));
+            return Ok(numbers.express(Count::default()));
         }
         self.count_generally(course, numbers, meter)
     }

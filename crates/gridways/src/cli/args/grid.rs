@@ -1,0 +1,112 @@
+//! Where the grid comes from, and the one guess that the command makes about it.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use gridways_grid::{At, Doubt, read_walls};
+
+use super::parse;
+use crate::cli::console::Console;
+use crate::{Error, Format, Grid, Paths, Reader, Result};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Grid")]
+pub struct GridArgs {
+    /// An open grid of this size, instead of FILE
+    #[arg(long, value_name = "RxC", value_parser = parse::size)]
+    #[arg(conflicts_with_all = ["wall", "format", "no_header", "threshold", "round"])]
+    size: Option<(usize, usize)>,
+
+    /// The walls of a --size grid, one `ROW COL` a line
+    #[arg(long, value_name = "FILE", requires = "size")]
+    pub walls: Option<PathBuf>,
+
+    /// What a wall is, such as 1, H or -9999; all else is open
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    wall: Option<String>,
+
+    /// Read FILE in this format [default: recognised from its content]
+    #[arg(long, value_parser = parse::value::<Format>)]
+    format: Option<Format>,
+
+    /// Take the first line as a row, even if it looks like a size
+    #[arg(long)]
+    no_header: bool,
+
+    /// Make a picture's pixels walls if their grey level is under LEVEL [default: mid-grey]
+    #[arg(long, value_name = "LEVEL")]
+    threshold: Option<u32>,
+
+    /// Round values to this many decimal places
+    #[arg(long, value_name = "DIGITS")]
+    round: Option<u32>,
+}
+
+impl GridArgs {
+    /// The grid, with its walls decided for the question that `paths` asks.
+    pub fn read(
+        &self,
+        file: Option<&Path>,
+        paths: &Paths,
+        reader: Reader,
+        console: &Console,
+    ) -> Result<Grid> {
+        if let Some((rows, cols)) = self.size {
+            if file.is_some() {
+                return Err(Error::input("`--size` makes a grid, so there is no file to read")
+                    .with_remedy("give one or the other; a list of walls goes after `--walls`"));
+            }
+            let walls =
+                self.walls.as_deref().map(|walls| read_walls(walls, (rows, cols))).transpose()?;
+            return Grid::open(rows, cols)?.with_walls(walls.unwrap_or_default());
+        }
+        let reader = self.wall.as_deref().into_iter().fold(reader, Reader::wall);
+        let reader = self.format.into_iter().fold(reader, Reader::format);
+        let reader = self.threshold.into_iter().fold(reader, Reader::threshold);
+        let reader = self.round.into_iter().fold(reader, Reader::round);
+        let reader = if self.no_header { reader.no_header() } else { reader };
+        let grid = match file.filter(|&file| file != "-") {
+            Some(file) => reader.read_path(file)?,
+            None => read_stdin(&reader, console).map_err(|error| error.in_file("<stdin>"))?,
+        };
+        grid.notes().iter().for_each(|note| console.note(note.clone()));
+        settle_zero_and_one(grid, paths, console)
+    }
+}
+
+fn read_stdin(reader: &Reader, console: &Console) -> Result<Grid> {
+    let stdin = std::io::stdin();
+    if stdin.is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        console.note(format!("type or paste a grid, then {end}; or name a file, or use `--size`"));
+    }
+    // A redirected file can be read on several threads.
+    #[cfg(unix)]
+    if let Ok(handle) = std::os::fd::AsFd::as_fd(&stdin).try_clone_to_owned() {
+        return reader.read_file(handle.into());
+    }
+    reader.read(stdin.lock())
+}
+
+/// 0 and 1 mean opposite things on different judges, but none puts a wall on the start.
+fn settle_zero_and_one(grid: Grid, paths: &Paths, console: &Console) -> Result<Grid> {
+    if !matches!(grid.parts().doubt, Doubt::ZeroOrOne) {
+        return Ok(grid);
+    }
+    if paths.needs_values() {
+        console.note("0 and 1 are read as values here; to make one of them the wall, use `--wall`");
+        return Ok(grid);
+    }
+    if paths.has_chosen_start() {
+        return Err(Error::input("the grid holds only 0 and 1, and either could be the wall")
+            .with_remedy("say which, with `--wall 0` or `--wall 1`"));
+    }
+    let start =
+        Some(paths.rule().parts().start_at).filter(|&start| grid.is_open(start)).unwrap_or((0, 0));
+    let (open, wall) = if grid.value(start) == Some(0.into()) { ("0", "1") } else { ("1", "0") };
+    console.note(format!(
+        "{wall} is read as the wall, since {} holds {open}; `--wall {open}` reads it the other way",
+        At(start)
+    ));
+    grid.wall(wall)
+}

@@ -1,0 +1,155 @@
+//! The options that describe a path set.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use super::grid::GridArgs;
+use super::parse;
+use super::resources::ResourceArgs;
+use crate::cli::console::{Console, Outcome};
+use crate::{Cell, Cells, Decimal, Error, Grid, Objective, Paths, Result, Rule, Step};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Paths")]
+pub struct SetArgs {
+    /// A built-in rule (see `gridways rules`) or a rule file [default: right-down]
+    #[arg(long, value_name = "NAME|FILE.toml")]
+    rule: Option<PathBuf>,
+
+    /// A rule given as steps, such as "0,1 1,0 1,1"
+    #[arg(long, value_name = "STEPS", value_parser = rule_of_steps, conflicts_with = "rule", allow_hyphen_values = true)]
+    moves: Option<Rule>,
+
+    /// Where paths start; may be repeated [default: S, or the rule's start]
+    ///
+    /// CELLS is ROWS,COLS, each a number, a range such as 2:5, or : for all; -1 is the last. Or it
+    /// is any, value:V, diagonal, above-diagonal or below-diagonal.
+    #[arg(long, value_name = "CELLS", value_parser = parse::cells, allow_hyphen_values = true)]
+    start: Vec<Cells>,
+
+    /// Where paths end; may be repeated [default: E, or the bottom-right cell]
+    #[arg(long, value_name = "CELLS", value_parser = parse::cells, allow_hyphen_values = true)]
+    end: Vec<Cells>,
+
+    /// A cell to stop on; if repeated, in the order given
+    #[arg(long, value_name = "R,C", value_parser = parse::cell, allow_hyphen_values = true)]
+    via: Vec<Cell>,
+
+    /// Cells to treat as walls; may be repeated
+    #[arg(long, value_name = "CELLS", value_parser = parse::cells, allow_hyphen_values = true)]
+    avoid: Vec<Cells>,
+
+    /// Make exactly N moves
+    #[arg(long, value_name = "N", value_parser = parse::whole::<u64>, allow_negative_numbers = true)]
+    steps: Option<u64>,
+
+    /// Turn at most K times
+    #[arg(long, value_name = "K", value_parser = parse::whole::<usize>, allow_negative_numbers = true)]
+    max_turns: Option<usize>,
+
+    /// Never move opposite to the move before
+    #[arg(long)]
+    no_reverse: bool,
+
+    /// Give every straight run from MIN to MAX moves
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse::range)]
+    straight: Option<RangeInclusive<usize>>,
+
+    /// The direction before the first move, such as 0,1
+    #[arg(long, value_name = "STEP", value_parser = parse::step, allow_hyphen_values = true)]
+    facing: Option<Step>,
+
+    /// Travel as a block of this size, placed by its top-left cell
+    #[arg(long, value_name = "RxC", value_parser = parse::size)]
+    footprint: Option<(usize, usize)>,
+
+    /// Keep only the best paths: shortest, longest, min-sum, max-sum, min-cost or fewest-turns
+    ///
+    /// In a comma-separated list, later objectives break the ties of earlier ones.
+    #[arg(long, value_name = "OBJECTIVES", value_parser = parse::value::<Objective>, value_delimiter = ',')]
+    pub best: Vec<Objective>,
+
+    /// Add C to a path's length and cost for each turn
+    #[arg(long, value_name = "C", value_parser = parse::value::<Decimal>, allow_negative_numbers = true)]
+    turn_cost: Option<Decimal>,
+
+    #[command(flatten)]
+    pub grid: GridArgs,
+
+    #[command(flatten)]
+    pub resources: ResourceArgs,
+}
+
+fn rule_of_steps(text: &str) -> Result<Rule, String> {
+    let steps = text.split_whitespace().map(parse::step).collect::<Result<Vec<_>, _>>()?;
+    if steps.is_empty() {
+        return Err("give at least one step, such as \"0,1 1,0\"".into());
+    }
+    Rule::from_steps(steps).map_err(parse::reason)
+}
+
+/// A built-in rule, or the rule in a file.
+pub fn find_rule(name: &Path) -> Result<Rule> {
+    let built_in = Rule::named(&name.to_string_lossy());
+    let is_file = || name.extension().is_some() || name.components().count() > 1 || name.is_file();
+    if built_in.is_err() && is_file() { Rule::read(name) } else { built_in }
+}
+
+impl SetArgs {
+    /// Reads the grid and describes the set.
+    pub fn load(&self, file: Option<&Path>, console: &Console) -> Outcome<Paths> {
+        self.load_with(file, console, |paths| paths)
+    }
+
+    /// As [`Self::load`], where `adjust` has its say before the walls are decided.
+    pub fn load_with(
+        &self,
+        file: Option<&Path>,
+        console: &Console,
+        adjust: impl FnOnce(Paths) -> Paths,
+    ) -> Outcome<Paths> {
+        let rule = match (&self.moves, &self.rule) {
+            (Some(rule), _) => rule.clone(),
+            (_, Some(name)) => find_rule(name)?,
+            _ => Rule::right_down(),
+        };
+        // The set comes first, on a stand-in, so that deciding the walls need not copy the grid.
+        let paths = adjust(self.describe(Paths::new(&Grid::open(1, 1)?, &rule)));
+        let grid = self.grid.read(file, &paths, self.resources.reader(), console)?;
+        Ok(console.watching(self.resources.limit(paths.on(&grid))))
+    }
+
+    /// The files that the command reads, besides the grid.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.rule.as_deref().into_iter().chain(self.grid.walls.as_deref())
+    }
+
+    /// Refuses `--start` and `--end`, which `option` replaces.
+    pub fn expect_no_ends(&self, option: &str) -> Result<()> {
+        if self.start.is_empty() && self.end.is_empty() {
+            return Ok(());
+        }
+        Err(Error::input(format!("`{option}` gives its own starts and ends"))
+            .with_remedy("leave out `--start` and `--end`"))
+    }
+
+    fn describe(&self, mut paths: Paths) -> Paths {
+        fn each<T: Clone>(paths: &mut Paths, values: &[T], option: impl Fn(&Paths, T) -> Paths) {
+            values.iter().for_each(|value| *paths = option(paths, value.clone()));
+        }
+        each(&mut paths, &self.start, Paths::start);
+        each(&mut paths, &self.end, Paths::end);
+        each(&mut paths, &self.via, Paths::via);
+        each(&mut paths, &self.avoid, Paths::avoid);
+        each(&mut paths, self.steps.as_slice(), Paths::steps);
+        each(&mut paths, self.max_turns.as_slice(), Paths::max_turns);
+        each(&mut paths, self.straight.as_slice(), Paths::straight);
+        each(&mut paths, self.facing.as_slice(), Paths::facing);
+        each(&mut paths, self.footprint.as_slice(), |paths, (rows, cols)| {
+            paths.footprint(rows, cols)
+        });
+        each(&mut paths, &self.best, Paths::best);
+        each(&mut paths, self.turn_cost.as_slice(), Paths::turn_cost);
+        if self.no_reverse { paths.no_reverse() } else { paths }
+    }
+}

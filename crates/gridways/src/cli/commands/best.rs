@@ -1,0 +1,144 @@
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, Value, json};
+
+use crate::cli::args::{NumberArgs, SetArgs, parse};
+use crate::cli::console::{Console, NO_PATH, Outcome};
+use crate::cli::output::{path_json, write_path};
+use crate::{Cell, Error, ErrorKind, Objective, Paths, Result, Score};
+
+/// Find the best value, how many paths tie for it, and the first of them
+#[derive(clap::Args)]
+#[command(mut_arg("best", |best| best.hide(true)), after_help = "\
+Examples:
+  gridways best min-sum scores.txt
+  gridways best shortest,fewest-turns maze.txt --rule four-way
+  gridways best min-cost terrain.asc --rule octile --start 3,4 --end 40,60
+  gridways best shortest level.map --rule octile --queries pairs.txt")]
+pub struct Args {
+    /// A comma-separated list of shortest, longest, min-sum, max-sum, min-cost and fewest-turns;
+    /// later ones break the ties of earlier ones
+    #[arg(value_parser = parse::value::<Objective>, value_delimiter = ',', num_args = 1, action = clap::ArgAction::Set, required = true)]
+    objectives: Vec<Objective>,
+
+    /// The grid [default: standard input]
+    file: Option<PathBuf>,
+
+    /// Print the first objective's value, or none, for each line `R,C R,C` of FILE
+    #[arg(long, value_name = "FILE")]
+    queries: Option<PathBuf>,
+
+    /// Print {"best": {"min-sum": "7"}, "ties": "1", "path": [[1,1],[1,2]]}
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    numbers: NumberArgs,
+
+    #[command(flatten)]
+    set: SetArgs,
+}
+
+impl Args {
+    pub fn run(mut self, console: &Console) -> Outcome {
+        if !self.set.best.is_empty() {
+            return Err(Error::input("this command takes its objectives as its first argument")
+                .with_remedy("list them all there, as in `gridways best shortest,fewest-turns`")
+                .into());
+        }
+        self.set.best.clone_from(&self.objectives);
+        match &self.queries {
+            Some(queries) => self.answer_queries(queries, console),
+            None => self.answer(&self.set.load(self.file.as_deref(), console)?, console),
+        }
+    }
+
+    fn answer(&self, paths: &Paths, console: &Console) -> Outcome {
+        let Some(values) = paths.values()? else {
+            console.note(paths.why_empty()?.unwrap_or_else(|| "there is no path".into()));
+            if self.json {
+                console.print(|out| {
+                    writeln!(out, "{}", json!({ "best": null, "ties": "0", "path": null }))
+                })?;
+            }
+            return Err(NO_PATH);
+        };
+        let (ties, path) = match paths.count_as(self.numbers.numbers()) {
+            Err(error) if error.kind() == ErrorKind::Infinite => {
+                ("infinite".to_owned(), paths.any_path()?)
+            }
+            ties => (ties?.to_string(), paths.first()?),
+        };
+        let (values, path) = (paths.objectives().iter().zip(values), path.unwrap_or_default());
+        console.print(|out| {
+            if self.json {
+                let best: Map<_, _> = values
+                    .map(|(name, value)| (name.to_string(), value.to_string().into()))
+                    .collect();
+                return writeln!(
+                    out,
+                    "{}",
+                    json!({ "best": best, "ties": ties, "path": path_json(&path) })
+                );
+            }
+            values.into_iter().try_for_each(|(name, value)| writeln!(out, "{name}: {value}"))?;
+            write!(out, "ties: {ties}\npath: ")?;
+            write_path(out, &path)
+        })
+    }
+
+    fn answer_queries(&self, file: &Path, console: &Console) -> Outcome {
+        self.set.expect_no_ends("--queries")?;
+        let paths = self
+            .set
+            .load_with(self.file.as_deref(), console, |paths| paths.between((0, 0), (0, 0)))?;
+        let queries =
+            gridways_grid::read_queries(file, (paths.grid().rows(), paths.grid().cols()))?;
+        let values = self.values(&paths, &queries, console)?;
+        let values = values.iter().map(|value| value.as_ref().map(Score::to_string));
+        console.print(|out| match self.json {
+            true => writeln!(
+                out,
+                "{}",
+                json!({ "values": values.map(Value::from).collect::<Vec<_>>() })
+            ),
+            false => values
+                .into_iter()
+                .try_for_each(|value| writeln!(out, "{}", value.as_deref().unwrap_or("none"))),
+        })
+    }
+
+    /// The threads take the queries in turn, since a file often has the long ones together.
+    fn values(
+        &self,
+        paths: &Paths,
+        queries: &[(Cell, Cell)],
+        console: &Console,
+    ) -> Result<Vec<Option<Score>>> {
+        // This prepares the grid once, before the threads could each set out to.
+        paths.value()?;
+        let threads = self.set.resources.copies().min(queries.len().div_ceil(64)).max(1);
+        let report = &console.progress();
+        let answer = |first: usize| -> Result<Vec<_>> {
+            let mine = queries.iter().enumerate().skip(first).step_by(threads);
+            mine.map(|(index, &(start, end))| {
+                if first == 0 {
+                    report("answering", index as f64 / queries.len() as f64);
+                }
+                paths.between(start, end).value()
+            })
+            .collect()
+        };
+        let answers = std::thread::scope(|scope| {
+            let others: Vec<_> =
+                (1..threads).map(|first| scope.spawn(move || answer(first))).collect();
+            let others = others
+                .into_iter()
+                .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            std::iter::once(answer(0)).chain(others).collect::<Result<Vec<_>>>()
+        })?;
+        Ok((0..queries.len())
+            .map(|index| answers[index % threads][index / threads].clone())
+            .collect())
+    }
+}

@@ -1,0 +1,66 @@
+//! Tables as NumPy files. The type depends on the question, never on the data: whole counts are
+//! `int64` with 0 on walls, and all else is `float64` with NaN where there is no entry.
+
+use std::io::{self, Write};
+
+use gridways_grid::At;
+use npyz::{AutoSerialize, WriteOptions, WriterBuilder};
+
+use crate::{Entry, Error, Number, Numbers, Of, Result, Table};
+
+fn is_whole(table: &Table) -> bool {
+    table.numbers() != Numbers::Approx && !matches!(table.of(), Of::Share | Of::Best)
+}
+
+fn as_whole(entry: &Entry) -> Option<i64> {
+    match entry {
+        Entry::Wall => Some(0),
+        Entry::Count(Number::Exact(count)) => count.to_u64()?.try_into().ok(),
+        Entry::Count(Number::Modular(remainder)) => (*remainder).try_into().ok(),
+        _ => None,
+    }
+}
+
+/// A share too small for a float is 0 to every purpose; a best value must keep all its digits.
+fn as_float(entry: &Entry) -> Option<f64> {
+    let float = entry.to_f64().unwrap_or(f64::NAN);
+    match entry {
+        Entry::Count(_) if float.is_infinite() => None,
+        Entry::Score(score) if score.to_i128().is_some_and(|whole| whole != float as i128) => None,
+        _ => Some(float),
+    }
+}
+
+pub fn check(table: &Table) -> Result<()> {
+    let whole = is_whole(table);
+    let fits =
+        |entry: &Entry| if whole { as_whole(entry).is_some() } else { as_float(entry).is_some() };
+    let Some((cell, _)) = table.iter().find(|(_, entry)| !fits(entry)) else { return Ok(()) };
+    let (kind, remedy) = match whole {
+        true => ("int64", "write .csv or .json, or count with `--mod M` or `--approx`"),
+        false => ("float64", "write .csv or .json"),
+    };
+    Err(Error::input(format!("the entry at {} doesn't fit in NumPy's {kind}", At(cell)))
+        .with_remedy(remedy))
+}
+
+pub fn write(table: &Table, listed: bool, out: &mut dyn Write) -> io::Result<()> {
+    let shape = match listed {
+        true => vec![table.iter().count() as u64],
+        false => vec![table.rows() as u64, table.cols() as u64],
+    };
+    match is_whole(table) {
+        true => array(&shape, table.iter().filter_map(|(_, entry)| as_whole(&entry)), out),
+        false => array(&shape, table.iter().filter_map(|(_, entry)| as_float(&entry)), out),
+    }
+}
+
+fn array<T: AutoSerialize>(
+    shape: &[u64],
+    items: impl Iterator<Item = T>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut writer = WriteOptions::new().default_dtype().shape(shape).writer(out).begin_nd()?;
+    writer.extend(items)?;
+    writer.finish()
+}

@@ -1,0 +1,71 @@
+//! Tables as text, CSV and JSON. No entry holds a character that would need quoting.
+
+use std::io::{self, Write};
+
+use super::npy;
+use crate::{Entry, Result, Table};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TableForm {
+    Text,
+    Csv,
+    Json,
+    Npy,
+}
+
+impl TableForm {
+    /// Refuses a table that this form can't hold.
+    pub fn check(self, table: &Table) -> Result<()> {
+        if self == Self::Npy { npy::check(table) } else { Ok(()) }
+    }
+
+    /// Writes the table as a grid or, if only some cells are `listed`, as one entry after another.
+    pub fn write(self, table: &Table, listed: bool, out: &mut dyn Write) -> io::Result<()> {
+        match (self, listed) {
+            (Self::Npy, _) => npy::write(table, listed, out),
+            (Self::Json, true) => json(table, ["{\"entries\":[", ",", "]}"], out),
+            (Self::Json, false) => json(table, ["{\"table\":[[", "],[", "]]}"], out),
+            (_, true) => table.iter().try_for_each(|(_, entry)| writeln!(out, "{entry}")),
+            (Self::Csv, false) => table.iter().try_for_each(|((_, col), entry)| {
+                write!(out, "{entry}{}", if col + 1 == table.cols() { "\n" } else { "," })
+            }),
+            (Self::Text, false) => aligned(table, out),
+        }
+    }
+}
+
+fn json(
+    table: &Table,
+    [opening, between_rows, closing]: [&str; 3],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write!(out, "{opening}")?;
+    for (index, ((_, col), entry)) in table.iter().enumerate() {
+        let before = if index == 0 {
+            ""
+        } else if col == 0 {
+            between_rows
+        } else {
+            ","
+        };
+        match entry {
+            Entry::Wall | Entry::Unreached => write!(out, "{before}null")?,
+            _ => write!(out, "{before}\"{entry}\"")?,
+        }
+    }
+    writeln!(out, "{closing}")
+}
+
+fn aligned(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let text = |entry: Entry| match entry {
+        Entry::Wall => "#".to_owned(),
+        Entry::Unreached => "-".to_owned(),
+        _ => entry.to_string(),
+    };
+    let mut widths = vec![0; table.cols()];
+    table.iter().for_each(|((_, col), entry)| widths[col] = text(entry).len().max(widths[col]));
+    table.iter().try_for_each(|((_, col), entry)| {
+        let (text, after) = (text(entry), if col + 1 == table.cols() { "\n" } else { " " });
+        write!(out, "{}{text}{after}", " ".repeat(widths[col] - text.len()))
+    })
+}
