@@ -8,6 +8,7 @@
 
 mod best;
 mod graph;
+mod kernel;
 mod meter;
 mod number;
 mod order;

@@ -78,18 +78,14 @@ impl Meter {
         first: impl FnOnce() -> A,
         second: impl FnOnce() -> B + Send,
     ) -> (A, B) {
-        if !self.worth_a_thread(seconds) {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        if seconds < 5e-4 || self.0.limits.threads.unwrap_or_else(cores) < 2 {
             return (first(), second());
         }
         std::thread::scope(|scope| {
             let second = scope.spawn(second);
             (first(), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
-    }
-
-    pub fn worth_a_thread(&self, seconds: f64) -> bool {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        seconds > 5e-4 && self.0.limits.threads.unwrap_or_else(cores) > 1
     }
 
     /// Counts the grid towards a limit that the user set. Free memory has it counted already.

@@ -81,8 +81,8 @@ pub struct Automaton {
     pub vias: Vec<usize>,
     /// The exact number of moves, if one is asked for.
     pub steps: Option<u64>,
-    /// Whether any option has a part in the states.
-    pub has_options: bool,
+    /// Whether the states hold the direction of the last move.
+    pub has_heading: bool,
     /// For each state, whether the options let a path end in it.
     complete: Vec<bool>,
     from: Vec<Range<usize>>,
@@ -160,7 +160,7 @@ impl Automaton {
             steps: manner
                 .steps
                 .map(|steps| board.most_moves().map_or(steps, |most| steps.min(most as u64 + 1))),
-            has_options: bounds.needs_heading || !vias.is_empty() || manner.steps.is_some(),
+            has_heading: bounds.needs_heading,
             states,
             links,
             vias,

@@ -12,6 +12,7 @@ use gridways_grid::{Error, Result};
 pub use approx::Approx;
 pub use count::Count;
 pub use score::Score;
+use tally::{Modular, Tally};
 
 /// How paths are counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,6 +47,17 @@ impl Numbers {
                     .with_remedy("give `--mod` a number from 1 to 2^63-1"))
             }
             _ => Ok(self),
+        }
+    }
+
+    /// The product of two numbers of this kind.
+    pub(crate) fn multiply(self, a: &Number, b: &Number) -> Number {
+        match (self, a, b) {
+            (_, Number::Exact(a), Number::Exact(b)) => Number::Exact(Count(&a.0 * &b.0)),
+            (Self::Modulo(modulus), Number::Modular(a), Number::Modular(b)) => {
+                Number::Modular(Modular(modulus).times(a, b))
+            }
+            _ => Number::Approx(a.to_approx().times(b.to_approx())),
         }
     }
 

@@ -5,6 +5,7 @@
 
 use gridways_grid::Result;
 
+use super::Slots;
 use crate::graph::{Edge, Graph, Node, NodeMap, Way};
 use crate::meter::{Meter, Stage};
 use crate::number::tally::Tally;
@@ -15,34 +16,6 @@ struct Pending {
     waiting: u32,
     /// Its value's place in the [`Slots`], from 1; 0 while it has none.
     slot: u32,
-}
-
-/// The values of the nodes that wait.
-struct Slots<V> {
-    values: Vec<V>,
-    free: Vec<u32>,
-}
-
-impl<V: Default> Slots<V> {
-    #[inline(always)]
-    fn of(&mut self, pending: &mut Pending) -> &mut V {
-        if pending.slot == 0 {
-            pending.slot = self.free.pop().unwrap_or_else(|| {
-                self.values.push(V::default());
-                self.values.len() as u32
-            });
-        }
-        &mut self.values[pending.slot as usize - 1]
-    }
-
-    #[inline(always)]
-    fn take(&mut self, pending: Pending) -> V {
-        if pending.slot == 0 {
-            return V::default();
-        }
-        self.free.push(pending.slot);
-        std::mem::take(&mut self.values[pending.slot as usize - 1])
-    }
 }
 
 /// The nodes that a pass reached but could not visit, since a cycle leads to them.
@@ -74,7 +47,7 @@ pub fn ready_first<V: Default>(
     let new_layer = || NodeMap::new(course.layer_nodes, Pending::default(), meter);
     let mut pending = new_layer()?;
     let mut next = course.layered().then(new_layer).transpose()?;
-    let mut slots = Slots { values: Vec::new(), free: Vec::new() };
+    let mut slots = Slots::default();
     let mut stage = meter.stage("counting", 2.0 * course.nodes as f64);
     let (mut stack, mut entries, mut unvisited) = (Vec::new(), Vec::new(), 0usize);
 
@@ -104,7 +77,7 @@ pub fn ready_first<V: Default>(
         for seed in seeds() {
             stack.extend((pending.get(seed - here).waiting == 1).then_some(seed));
             while let Some(node) = stack.pop() {
-                let mut value = slots.take(std::mem::take(pending.get_mut(node - here)));
+                let mut value = slots.take(std::mem::take(pending.get_mut(node - here)).slot);
                 let bytes = visit(node, &mut value);
                 graph.each_edge(way, node, |edge| {
                     let far = edge.far(way);
@@ -121,10 +94,10 @@ pub fn ready_first<V: Default>(
                             push_nearest_on_top(&mut stack, far, way);
                         }
                     }
-                    carry(&value, edge, slots.of(entry));
+                    carry(&value, edge, slots.of(&mut entry.slot));
                 });
                 (unvisited, work) = (unvisited - 1, work + 2);
-                stage.advance_holding(1, || (slots.values.len(), bytes))?;
+                stage.advance_holding(1, || (slots.len(), bytes))?;
             }
         }
         if let Some(next) = &mut next {

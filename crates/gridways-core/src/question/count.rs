@@ -1,12 +1,13 @@
 //! How many paths there are.
 
+use fearless_simd::Level;
 use gridways_grid::Result;
 
 use crate::graph::{Course, Graph, Way};
 use crate::meter::Meter;
 use crate::number::tally::{Capped, Tally, with_tally};
 use crate::order::{count_walks, sweep};
-use crate::{Approx, Count, Number, Numbers, Paths};
+use crate::{Approx, Count, Number, Numbers, Paths, kernel};
 
 impl Paths {
     /// The exact number of paths.
@@ -72,7 +73,10 @@ impl Paths {
         if course.starts.is_empty() || course.ends.is_empty() {
             return Ok(numbers.express(Count::default()));
         }
-        self.count_generally(course, numbers, meter)
+        match kernel::count(&course, numbers, Level::new(), meter)? {
+            Some(count) => Ok(count),
+            None => self.count_generally(course, numbers, meter),
+        }
     }
 
     /// Counts a course with no kernel's help.

@@ -69,7 +69,9 @@ impl OutputFile {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         let folder = self.0.parent().unwrap_or(Path::new("."));
-        tempfile::Builder::new().prefix(".gridways").make_in(folder, std::fs::File::create_new)
+        tempfile::Builder::new()
+            .prefix(".gridways")
+            .make_in(folder, |path| std::fs::File::create_new(path))
     }
 
     fn failed(&self, why: &io::Error) -> Error {

@@ -1,0 +1,133 @@
+//! The scan itself, and the two ways in which it keeps its counts in four bytes a cell.
+
+use gridways_grid::{Result, zeroed};
+
+use super::edges::{BORDER, OUT, READY, WAITING};
+use crate::graph::{Board, CellSet, set_bits};
+use crate::kernel::shape::SIDES;
+use crate::meter::Meter;
+use crate::number::tally::{Modular, Tally};
+use crate::order::Slots;
+
+type Value<C> = <<C as Counts>::Tally as Tally>::Value;
+
+/// Gives a meaning to each cell's word, which starts as 0.
+pub trait Counts: Default {
+    type Tally: Tally;
+
+    fn add(&mut self, tally: Self::Tally, word: &mut u32, amount: &Value<Self>);
+    fn take(&mut self, word: u32) -> Value<Self>;
+    /// How many values are kept outside the words.
+    fn len(&self) -> usize;
+}
+
+/// The word is the count, modulo at most 2^31: a sum of two then fits.
+#[derive(Default)]
+pub struct InPlace;
+
+impl Counts for InPlace {
+    type Tally = Modular;
+
+    #[inline(always)]
+    fn add(&mut self, Modular(modulus): Modular, word: &mut u32, amount: &u64) {
+        let sum = *word + *amount as u32;
+        *word = sum.min(sum.wrapping_sub(modulus as u32));
+    }
+
+    #[inline(always)]
+    fn take(&mut self, word: u32) -> u64 {
+        word.into()
+    }
+
+    fn len(&self) -> usize {
+        0
+    }
+}
+
+/// The word is the count's slot, while the cell waits.
+pub struct Pooled<T: Tally>(Slots<T::Value>);
+
+impl<T: Tally> Default for Pooled<T> {
+    fn default() -> Self {
+        Self(Slots::default())
+    }
+}
+
+impl<T: Tally> Counts for Pooled<T> {
+    type Tally = T;
+
+    #[inline(always)]
+    fn add(&mut self, tally: T, word: &mut u32, amount: &T::Value) {
+        if *amount != T::Value::default() {
+            tally.add(self.0.of(word), amount);
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, word: u32) -> T::Value {
+        self.0.take(word)
+    }
+
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+
+pub struct Flow<V> {
+    /// The paths from a source to a sink within the band.
+    pub arrived: V,
+    /// The paths to each cell from which an edge may leave the band.
+    pub border: Vec<(usize, V)>,
+}
+
+pub fn chase<C: Counts>(
+    mut bytes: Vec<u8>,
+    board: &Board,
+    sources: &CellSet,
+    sinks: &CellSet,
+    tally: C::Tally,
+    meter: &Meter,
+) -> Result<Flow<Value<C>>> {
+    const STRETCH: usize = 256;
+    let (mut words, mut counts) = (zeroed::<u32>(bytes.len()), C::default());
+    let mut stage = meter.stage("counting", 2.0 * bytes.len() as f64);
+    let (mut arrived, mut border, mut behind) = (Value::<C>::default(), Vec::new(), Vec::new());
+    let offsets = SIDES.map(|side| board.offset(side));
+
+    for first in (0..bytes.len()).step_by(STRETCH) {
+        let stretch = first..bytes.len().min(first + STRETCH);
+        stage.advance(STRETCH)?;
+        if bytes[stretch.clone()].iter().fold(0, |any, byte| any | byte) == 0 {
+            continue;
+        }
+        for scan in stretch {
+            let mut ready = (bytes[scan] & WAITING == READY).then_some(scan);
+            while let Some(cell) = ready {
+                let byte = std::mem::take(&mut bytes[cell]);
+                let mut paths = counts.take(words[cell]);
+                if sources.contains(cell) {
+                    tally.add(&mut paths, &tally.one());
+                }
+                if sinks.contains(cell) {
+                    tally.add(&mut arrived, &paths);
+                }
+                for side in set_bits((byte & OUT).into()) {
+                    let next = cell.wrapping_add_signed(offsets[side]);
+                    counts.add(tally, &mut words[next], &paths);
+                    bytes[next] -= READY;
+                    if bytes[next] & WAITING == READY && next < scan {
+                        behind.push(next);
+                    }
+                }
+                stage.advance_holding(1, || {
+                    (counts.len() + border.len(), C::Tally::bytes(&paths))
+                })?;
+                if byte & BORDER != 0 && paths != Value::<C>::default() {
+                    border.push((cell, paths));
+                }
+                ready = behind.pop();
+            }
+        }
+    }
+    Ok(Flow { arrived, border })
+}

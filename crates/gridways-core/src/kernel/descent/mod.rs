@@ -1,0 +1,134 @@
+//! Downhill and uphill in linear time with no sort: scan and chase.
+//!
+//! One byte per cell holds its edges out and how many edges in it still waits for. A scan goes row
+//! by row; a cell that waits for nothing hands its count on, and one that thereby becomes ready
+//! behind the scan is dealt with at once.
+//!
+//! Between one start and one end, the heights are cut in two bands. One thread counts down from the
+//! start and another up from the end, and the edges across the cut join them.
+
+mod chase;
+mod edges;
+
+use std::ops::RangeInclusive;
+
+use fearless_simd::Level;
+use gridways_grid::{Layer, Result};
+
+use super::shape::{SIDES, Slope};
+use crate::graph::Course;
+use crate::meter::Meter;
+use crate::number::tally::{Modular, Tally, with_tally};
+use crate::{Number, Numbers};
+use chase::{Counts, InPlace, Pooled, chase};
+use edges::{Height, edges};
+
+pub fn count(
+    course: &Course,
+    slope: Slope,
+    numbers: Numbers,
+    level: Level,
+    meter: &Meter,
+) -> Result<Number> {
+    let job = Job { course, slope, level, meter };
+    match numbers {
+        Numbers::Modulo(modulus @ ..=0x8000_0000) => job.count::<InPlace>(Modular(modulus)),
+        _ => with_tally!(numbers, tally => job.count::<Pooled<_>>(tally)),
+    }
+}
+
+struct Job<'a> {
+    course: &'a Course,
+    slope: Slope,
+    level: Level,
+    meter: &'a Meter,
+}
+
+impl Job<'_> {
+    fn count<C: Counts>(&self, tally: C::Tally) -> Result<Number> {
+        let Course { board, starts, ends, .. } = self.course;
+        let bytes = 5.0 * board.cells() as f64;
+        let _lease = self.meter.lease(bytes)?;
+        let pass = |slope, band, sources, sinks| {
+            chase::<C>(self.edges(slope, band)?, board, sources, sinks, tally, self.meter)
+        };
+        let Some([near, far]) = self.bands().filter(|_| self.meter.expect_bytes(bytes).is_ok())
+        else {
+            return Ok(tally.number(pass(self.slope, i128::MIN..=i128::MAX, starts, ends)?.arrived));
+        };
+        let Slope { falling, sides } = self.slope;
+        let back = Slope { falling: !falling, sides: [2, 3, 0, 1].map(|opposite| sides[opposite]) };
+        let (near, far) = self.meter.both(
+            self.seconds(),
+            || pass(self.slope, near, starts, ends),
+            || pass(back, far, ends, starts),
+        );
+        let (near, mut far) = (near?.border, far?.border);
+        far.sort_unstable_by_key(|&(cell, _)| cell);
+
+        // Any neighbour in the far band is strictly beyond the cell, so each move to one is legal.
+        let mut total = Default::default();
+        for (cell, before) in &near {
+            for side in (0..4).filter(|&side| sides[side]) {
+                let next = board.beside(*cell, SIDES[side]);
+                if let Some(place) =
+                    next.and_then(|next| far.binary_search_by_key(&next, |&(cell, _)| cell).ok())
+                {
+                    tally.add(&mut total, &tally.times(before, &far[place].1));
+                }
+            }
+        }
+        Ok(tally.number(total))
+    }
+
+    fn seconds(&self) -> f64 {
+        self.course.board.cells() as f64 * 5e-9
+    }
+
+    /// The heights from the start's to a median, and from there to the end's, if a path must cross.
+    fn bands(&self) -> Option<[RangeInclusive<i128>; 2]> {
+        const SAMPLES: usize = 1024;
+        let board = &self.course.board;
+        let (start, end) =
+            (board.value(self.course.starts.only()?), board.value(self.course.ends.only()?));
+        let (low, high) = if self.slope.falling { (end, start) } else { (start, end) };
+        if low >= high {
+            return None;
+        }
+        // Multiples of a large odd number fall evenly over rows and columns alike.
+        let cells = (0..SAMPLES as u64)
+            .map(|nth| (nth.wrapping_mul(0x9e37_79b9_7f4a_7c15) % board.cells() as u64) as usize);
+        let mut heights: Vec<i128> = cells
+            .map(|cell| board.value(cell))
+            .filter(|height| (low..high).contains(height))
+            .collect();
+        heights.sort_unstable();
+        let median = heights.get(heights.len() / 2).copied().unwrap_or(low);
+        let (lower, upper) = (low..=median, median + 1..=high);
+        Some(if self.slope.falling { [upper, lower] } else { [lower, upper] })
+    }
+
+    fn edges(&self, slope: Slope, band: RangeInclusive<i128>) -> Result<Vec<u8>> {
+        fn of<H: Height>(
+            job: &Job,
+            heights: &[H],
+            slope: Slope,
+            band: RangeInclusive<i128>,
+        ) -> Result<Vec<u8>> {
+            let band = H::nearest(*band.start())..=H::nearest(*band.end());
+            edges(&job.course.board, heights, slope, band, job.level, job.meter)
+        }
+        let board = &self.course.board;
+        match &board.values.units {
+            Layer::U8(heights) => of(self, heights, slope, band),
+            Layer::I32(heights) => of(self, heights, slope, band),
+            Layer::I64(heights) => of(self, heights, slope, band),
+            Layer::I128(heights) => of(self, heights, slope, band),
+            Layer::Two { .. } => {
+                let heights: Vec<i32> =
+                    (0..board.cells()).map(|cell| board.value(cell) as i32).collect();
+                of(self, &heights, slope, band)
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Right and down on a huge grid with few walls, in time that doesn't depend on the area.
+//!
+//! Binomials count the paths between any two cells. Those to a wall that meet no other wall are all
+//! of them, less those whose first wall is an earlier one; and the end is treated as one more wall.
+
+mod exact;
+mod modular;
+
+use dashu_int::UBig;
+use gridways_grid::{Cell, Floor, Result};
+
+use super::frame::Frame;
+use crate::graph::Board;
+use crate::meter::Meter;
+use crate::number::tally::{Exact, Modular, Tally};
+use crate::{Count, Number, Numbers};
+use exact::Primes;
+use modular::Factorials;
+
+/// The count, unless the walls are not a list or it would take more than `rival_seconds`.
+pub fn count(
+    board: &Board,
+    frame: Frame,
+    numbers: Numbers,
+    rival_seconds: f64,
+    meter: &Meter,
+) -> Result<Option<Number>> {
+    let Floor::AllBut(walls) = &board.fits else { return Ok(None) };
+    let mut stops: Vec<Cell> = walls.iter().filter_map(|&wall| frame.find(board, wall)).collect();
+    stops.sort_unstable();
+    stops.push((frame.rows - 1, frame.cols - 1));
+
+    let longest = frame.rows + frame.cols - 2;
+    let pairs = stops.len() as f64 * (stops.len() + 1) as f64 / 2.0;
+    let each = match numbers {
+        Numbers::Modulo(_) => 2e-8,
+        _ => longest as f64 * 2e-9 + (frame.rows.min(frame.cols) as f64 / 32.0).powf(1.6) * 1e-8,
+    };
+    let seconds = longest as f64 * 1e-8 + pairs * each;
+    if seconds > rival_seconds {
+        return Ok(None);
+    }
+    meter.expect_seconds(seconds)?;
+    Ok(Some(match numbers {
+        Numbers::Modulo(modulus) => {
+            let (tally, table) = (Modular(modulus), Factorials::new(longest, modulus, meter)?);
+            let minus = |all: u64, some: u64| (all + modulus - some) % modulus;
+            tally.number(avoiding(
+                &stops,
+                tally,
+                |rows, cols| table.paths(rows, cols),
+                minus,
+                meter,
+            )?)
+        }
+        _ => {
+            let primes = Primes::up_to(longest, meter)?;
+            let minus = |all: UBig, some: UBig| all - some;
+            numbers.express(Count(avoiding(
+                &stops,
+                Exact,
+                |rows, cols| primes.paths(rows, cols),
+                minus,
+                meter,
+            )?))
+        }
+    }))
+}
+
+/// The paths to the last of the sorted `stops` that meet none of the others.
+fn avoiding<T: Tally>(
+    stops: &[Cell],
+    tally: T,
+    paths: impl Fn(usize, usize) -> T::Value,
+    minus: impl Fn(T::Value, T::Value) -> T::Value,
+    meter: &Meter,
+) -> Result<T::Value> {
+    let mut stage = meter.stage("counting", (stops.len() as f64).powi(2) / 2.0);
+    let mut first_at: Vec<T::Value> = Vec::with_capacity(stops.len());
+    for &(row, col) in stops {
+        let mut spoiled = T::Value::default();
+        for (&(wall_row, wall_col), reaching) in stops.iter().zip(&first_at) {
+            if wall_col <= col {
+                tally.add(
+                    &mut spoiled,
+                    &tally.times(reaching, &paths(row - wall_row, col - wall_col)),
+                );
+            }
+            stage.advance_holding(1, || (first_at.len(), T::bytes(&spoiled)))?;
+        }
+        first_at.push(minus(paths(row, col), spoiled));
+    }
+    Ok(first_at.pop().unwrap_or_default())
+}
+
+/// How often a prime divides the number of paths over so many rows and columns (Legendre).
+fn multiplicity(prime: usize, rows: usize, cols: usize) -> u32 {
+    let (mut both, mut rows, mut cols, mut times) = (rows + cols, rows, cols, 0);
+    while both >= prime {
+        (both, rows, cols) = (both / prime, rows / prime, cols / prime);
+        times += both - rows - cols;
+    }
+    times as u32
+}

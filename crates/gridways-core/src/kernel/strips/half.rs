@@ -1,0 +1,130 @@
+//! Runs strip after strip from one corner up to an anti-diagonal, and feeds them their walls.
+//!
+//! Step `t` works out anti-diagonal `t + 1`, on which row `r` is at column `t + 1 - r`. Steps go in
+//! words of 64, a bit of each row's mask for each.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use gridways_grid::{Bits, Result};
+
+use super::stencil::{CLEAR, FEEDS, OPEN, Seed, Stencil};
+use crate::kernel::frame::Frame;
+use crate::meter::Meter;
+
+/// How many words of masks are read at once: enough to amortise a row, few enough to stay in cache.
+const WORDS: usize = 32;
+
+/// One row's masks for a stretch of steps.
+pub type Masks = [[u64; WORDS]; FEEDS];
+
+/// A strip of rows in one arithmetic.
+pub trait Strip {
+    type Value;
+    /// What the bottom row hands to the next strip during one word of steps.
+    type Edge: Default;
+
+    fn height(&self) -> usize;
+    /// Makes everything 0, except the seeded sums of the top row.
+    fn reset<R: Stencil>(&mut self, seed: Seed);
+    /// Takes some steps of one word, from a multiple of 8 on, replacing `edge` with its own.
+    fn advance<R: Stencil>(
+        &mut self,
+        rows: &[Masks],
+        word: usize,
+        steps: Range<usize>,
+        edge: &mut Self::Edge,
+    );
+    fn value<R: Stencil>(&self, row: usize, sum: usize) -> Self::Value;
+    /// The present size of one number.
+    fn bytes<R: Stencil>(&self) -> usize;
+}
+
+/// The sums of the rows on the last anti-diagonal.
+pub struct Cut<V> {
+    first_row: usize,
+    sums: usize,
+    values: Vec<V>,
+}
+
+impl<V> Cut<V> {
+    pub fn rows(&self) -> Range<usize> {
+        self.first_row..self.first_row + self.values.len() / self.sums
+    }
+
+    pub fn get(&self, row: usize, sum: usize) -> Option<&V> {
+        self.values.get(row.checked_sub(self.first_row)? * self.sums + sum)
+    }
+}
+
+pub struct Half<'a> {
+    pub open: &'a Bits,
+    pub frame: Frame,
+    pub seed: Seed,
+    pub steps: usize,
+    pub meter: &'a Meter,
+}
+
+impl Half<'_> {
+    #[inline(always)]
+    pub fn run<R: Stencil, T: Strip>(&self, mut strip: T) -> Result<Cut<T::Value>> {
+        let (height, cols) = (strip.height(), self.frame.cols);
+        let rows = self.frame.rows.min(self.steps + 1);
+        let mut cut = Cut {
+            first_row: (self.steps + 1).saturating_sub(cols),
+            sums: R::SUMS,
+            values: Vec::new(),
+        };
+        let mut stage = self.meter.stage("counting", self.frame.area() / 2.0 / height as f64);
+        let mut masks = vec![[[0; WORDS]; FEEDS]; height];
+        // The edges from word `first_edge` on. Each strip takes from the front and adds at the back.
+        let (mut above, mut below, mut first_edge) = (VecDeque::new(), VecDeque::new(), 0);
+
+        for top in (0..rows).step_by(height) {
+            let steps = top.saturating_sub(1) / 8 * 8..self.steps.min(top + height - 1 + cols);
+            let words = steps.start / 64..steps.end.div_ceil(64);
+            above.drain(..(words.start - first_edge).min(above.len()));
+            first_edge = words.start;
+            strip.reset::<R>(self.seed.map(|seeded| seeded && top == 0));
+            for word in words.clone() {
+                let place = (word - words.start) % WORDS;
+                if place == 0 {
+                    self.read_masks::<R>(&mut masks, top, word, WORDS.min(words.end - word));
+                }
+                let mut edge = above.pop_front().unwrap_or_default();
+                let within = steps.start.saturating_sub(word * 64)..(steps.end - word * 64).min(64);
+                strip.advance::<R>(&masks, place, within.clone(), &mut edge);
+                if top + height < rows {
+                    below.push_back(edge);
+                }
+                let held = 64 * FEEDS * (above.len() + below.len()) + cut.values.len();
+                stage.advance_holding(within.len(), || (held, strip.bytes::<R>()))?;
+            }
+            for row in top.max(cut.first_row)..rows.min(top + height) {
+                cut.values.extend((0..R::SUMS).map(|sum| strip.value::<R>(row - top, sum)));
+            }
+            std::mem::swap(&mut above, &mut below);
+        }
+        Ok(cut)
+    }
+
+    #[inline(always)]
+    fn read_masks<R: Stencil>(&self, masks: &mut [Masks], top: usize, word: usize, len: usize) {
+        let (top, diagonal) = (top as isize, word as isize * 64 + 1);
+        // A row's bits on the anti-diagonal before are those left of it, and above the next row.
+        let (mut left, mut above) = ([0; WORDS], [0; WORDS]);
+        if R::FEEDS > CLEAR {
+            self.frame.read(self.open, top - 1, diagonal - top, &mut above[..len]);
+        }
+        for (row, masks) in (top..).zip(masks) {
+            self.frame.read(self.open, row, diagonal - row, &mut masks[OPEN][..len]);
+            if R::FEEDS > CLEAR {
+                self.frame.read(self.open, row, diagonal - row - 1, &mut left[..len]);
+                for word in 0..WORDS {
+                    masks[CLEAR][word] = masks[OPEN][word] & left[word] & above[word];
+                }
+                above = left;
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Skewed strips, from both corners.
+//!
+//! A strip of rows is held in vectors with each row one column behind the row above, so its cells
+//! lie on one anti-diagonal and none depends on another. "Left" is then the same register and "up"
+//! the register before it; only one vector is rotated per step, trading a lane with the strips
+//! above and below.
+//!
+//! One half runs from the start and one from the end, each to the middle anti-diagonal, where a dot
+//! product joins them. That is two threads with nothing to share, and exact numbers half as long.
+
+mod exact;
+mod half;
+mod modular;
+mod stencil;
+
+use fearless_simd::{Level, Simd, dispatch};
+use gridways_grid::{Floor, Result};
+
+use super::frame::Frame;
+use super::shape::Lattice;
+use crate::graph::Board;
+use crate::meter::Meter;
+use crate::number::tally::{Exact, Modular, Tally};
+use crate::{Number, Numbers};
+use exact::DigitPlanes;
+use half::{Cut, Half};
+use modular::Remainders;
+use stencil::{Pipe, RightDown, Seed, Stencil, WithDiagonal};
+
+/// About how long the frame takes to count cell by cell, if it is mostly open.
+pub fn seconds(frame: Frame, numbers: Numbers) -> f64 {
+    frame.area()
+        * match numbers {
+            Numbers::Modulo(_) => 1e-10,
+            Numbers::Exact => 2e-10 + (frame.rows.min(frame.cols) as f64) * 6e-13,
+            Numbers::Approx => 5e-9,
+        }
+}
+
+/// The paths between the corners of a frame that has more than one cell; `None` for approximations.
+pub fn count(
+    board: &Board,
+    frame: Frame,
+    lattice: Lattice,
+    numbers: Numbers,
+    level: Level,
+    meter: &Meter,
+) -> Result<Option<Number>> {
+    if numbers == Numbers::Approx {
+        return Ok(None);
+    }
+    let seconds = seconds(frame, numbers);
+    if matches!(board.fits, Floor::AllBut(_)) {
+        meter.expect_seconds(seconds)?;
+    }
+    let (seed, far_seed) = match lattice {
+        Lattice::Pipe { starts, ends } => Pipe::seeds(starts, ends),
+        _ => ([true, false, false, false], [true, false, false, false]),
+    };
+    let diagonals = frame.rows + frame.cols - 2;
+    let open = board.fit_bits(meter)?;
+    let half = |frame, seed: Seed, steps| Half { open, frame, seed, steps, meter };
+    let halves =
+        [half(frame, seed, diagonals / 2), half(frame.reversed(), far_seed, (diagonals - 1) / 2)];
+    let job = Job { halves, level, seconds };
+    // A strip is as many vectors as sixteen registers can hold, in each arithmetic.
+    match lattice {
+        Lattice::RightDown => job.count::<RightDown, 8, 12>(numbers),
+        Lattice::WithDiagonal => job.count::<WithDiagonal, 5, 6>(numbers),
+        Lattice::Pipe { .. } => job.count::<Pipe, 3, 3>(numbers),
+    }
+    .map(Some)
+}
+
+struct Job<'a> {
+    halves: [Half<'a>; 2],
+    level: Level,
+    seconds: f64,
+}
+
+impl Job<'_> {
+    fn count<R: Stencil, const MODULAR: usize, const EXACT: usize>(
+        &self,
+        numbers: Numbers,
+    ) -> Result<Number> {
+        #[inline(always)]
+        fn narrow<S: Simd, R: Stencil, const K: usize>(
+            simd: S,
+            half: &Half,
+            modulus: u64,
+        ) -> Result<Cut<u64>> {
+            half.run::<R, _>(Remainders::<S, S::u32s, K>::new(simd, modulus))
+        }
+        #[inline(always)]
+        fn wide<S: Simd, R: Stencil, const K: usize>(
+            simd: S,
+            half: &Half,
+            modulus: u64,
+        ) -> Result<Cut<u64>> {
+            half.run::<R, _>(Remainders::<S, S::u64s, K>::new(simd, modulus))
+        }
+        match numbers {
+            Numbers::Modulo(modulus @ ..=0x8000_0000) => self.meet::<R, _>(Modular(modulus), |half| {
+                dispatch!(self.level, simd => narrow::<_, R, MODULAR>(simd, half, modulus))
+            }),
+            Numbers::Modulo(modulus) => self.meet::<R, _>(Modular(modulus), |half| {
+                dispatch!(self.level, simd => wide::<_, R, MODULAR>(simd, half, modulus))
+            }),
+            _ => self.meet::<R, _>(Exact, |half| {
+                dispatch!(self.level, simd => half.run::<R, _>(DigitPlanes::<_, EXACT>::new(simd)))
+            }),
+        }
+    }
+
+    /// Runs both halves, and adds up the paths over each move that crosses between them.
+    fn meet<R: Stencil, T: Tally>(
+        &self,
+        tally: T,
+        run: impl Fn(&Half) -> Result<Cut<T::Value>> + Sync,
+    ) -> Result<Number> {
+        let [near, far] = &self.halves;
+        let (from, to) = near.meter.both(self.seconds, || run(near), || run(far));
+        let (from, to) = (from?, to?);
+        let (frame, zero) = (near.frame, T::Value::default());
+        let crossing = |parity: usize| {
+            let mut total = T::Value::default();
+            let mut stage = near.meter.stage("joining", from.rows().len() as f64 / 2.0);
+            for row in from.rows().skip(parity).step_by(2) {
+                let col = near.steps - row;
+                for cross in R::CROSSINGS {
+                    let far_row = (frame.rows - 1).checked_sub(row + cross.rows_down);
+                    let (before, after) =
+                        (from.get(row, cross.near), far_row.and_then(|row| to.get(row, cross.far)));
+                    let Some((before, after)) =
+                        before.zip(after).filter(|&(a, b)| *a != zero && *b != zero)
+                    else {
+                        continue;
+                    };
+                    let is_open = |&(down, right): &(isize, usize)| {
+                        near.open.get(frame.index((row.wrapping_add_signed(down), col + right)))
+                    };
+                    if cross.clear.iter().all(is_open) {
+                        tally.add(&mut total, &tally.times(before, after));
+                    }
+                }
+                stage.advance_holding(1, || (1, T::bytes(&total)))?;
+            }
+            Ok(total)
+        };
+        let seconds = if size_of::<T::Value>() > 8 { self.seconds / 8.0 } else { 0.0 };
+        let (even, odd): (Result<_>, Result<_>) =
+            near.meter.both(seconds, || crossing(0), || crossing(1));
+        let mut total = even?;
+        tally.add(&mut total, &odd?);
+        Ok(tally.number(total))
+    }
+}

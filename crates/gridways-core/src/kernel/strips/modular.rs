@@ -1,0 +1,147 @@
+//! A strip of remainders, all in registers.
+//!
+//! The modulus is at most half of what a lane holds (2^31 in 32 bits, 2^63 in 64), so a sum of two
+//! remainders never wraps, and taking the modulus from it sets the top bit just when it was too small.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::half::{Masks, Strip};
+use super::stencil::{FEEDS, Lanes, SUMS, Seed, Stencil, advance};
+
+/// What a lane holds.
+pub trait Word: Copy + Default + Into<u64> {
+    const BITS: usize = 8 * size_of::<Self>();
+
+    fn low_bits_of(word: u64) -> Self;
+}
+
+impl Word for u32 {
+    fn low_bits_of(word: u64) -> Self {
+        word as u32
+    }
+}
+
+impl Word for u64 {
+    fn low_bits_of(word: u64) -> Self {
+        word
+    }
+}
+
+pub struct Remainders<S, V, const K: usize> {
+    simd: S,
+    modulus: V,
+    one: u64,
+    rows: [[V; SUMS]; K],
+}
+
+impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Remainders<S, V, K> {
+    #[inline(always)]
+    pub fn new(simd: S, modulus: u64) -> Self {
+        let splat = |value| V::splat(simd, Word::low_bits_of(value));
+        Self { simd, modulus: splat(modulus), one: 1 % modulus, rows: [[splat(0); SUMS]; K] }
+    }
+}
+
+/// The arithmetic of one step: each lane's mask is one bit of a word, which `lift` brings to the top.
+struct Step<'a, S, V, const K: usize> {
+    simd: S,
+    modulus: V,
+    words: &'a [[V; K]; FEEDS],
+    lift: u32,
+}
+
+impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Step<'_, S, V, K> {
+    #[inline(always)]
+    fn by_top_bit(&self, test: V, if_set: V, if_not: V) -> V {
+        test.cast_signed()
+            .simd_lt(V::splat(self.simd, Word::low_bits_of(0)).cast_signed())
+            .select(if_set, if_not)
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Lanes<V> for Step<'_, S, V, K> {
+    #[inline(always)]
+    fn add(&self, a: V, b: V) -> V {
+        let (sum, reduced) = (a + b, a + b - self.modulus);
+        // An unsigned minimum is the quickest choice, but most processors lack it for 64 bits.
+        if <V::Element as Word>::BITS == 32 {
+            sum.min(reduced)
+        } else {
+            self.by_top_bit(reduced, sum, reduced)
+        }
+    }
+
+    #[inline(always)]
+    fn keep(&self, value: V, mask: usize, k: usize) -> V {
+        self.by_top_bit(
+            self.words[mask][k] << self.lift,
+            value,
+            V::splat(self.simd, Word::low_bits_of(0)),
+        )
+    }
+}
+
+pub struct Edge<W>([[W; 64]; FEEDS]);
+
+impl<W: Word> Default for Edge<W> {
+    fn default() -> Self {
+        Self([[W::default(); 64]; FEEDS])
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Strip for Remainders<S, V, K> {
+    type Value = u64;
+    type Edge = Edge<V::Element>;
+
+    fn height(&self) -> usize {
+        K * V::LEN
+    }
+
+    #[inline(always)]
+    fn reset<R: Stencil>(&mut self, seed: Seed) {
+        self.rows = [[V::splat(self.simd, Word::low_bits_of(0)); SUMS]; K];
+        for (sum, seeded) in self.rows[0].iter_mut().zip(seed) {
+            sum[0] = Word::low_bits_of(self.one * u64::from(seeded));
+        }
+    }
+
+    #[inline(always)]
+    fn advance<R: Stencil>(
+        &mut self,
+        masks: &[Masks],
+        word: usize,
+        steps: Range<usize>,
+        edge: &mut Self::Edge,
+    ) {
+        let (bits, masks) = (<V::Element as Word>::BITS, &masks[..K * V::LEN]);
+        let mut rows = self.rows;
+        for first in (0..steps.end).step_by(bits) {
+            let mut words = [[self.modulus; K]; FEEDS];
+            for (mask, words) in words.iter_mut().enumerate().take(R::FEEDS) {
+                for (k, words) in words.iter_mut().enumerate() {
+                    *words = V::from_fn(self.simd, |lane| {
+                        Word::low_bits_of(masks[lane * K + k][mask][word] >> first)
+                    });
+                }
+            }
+            for step in steps.start.max(first)..steps.end.min(first + bits) {
+                let lift = (bits - 1 - step % bits) as u32;
+                let lanes = Step { simd: self.simd, modulus: self.modulus, words: &words, lift };
+                advance::<S, V, R, K>(&mut rows, &lanes, |feed, out| {
+                    std::mem::replace(&mut edge.0[feed][step % 64], out)
+                });
+            }
+        }
+        self.rows = rows;
+    }
+
+    fn value<R: Stencil>(&self, row: usize, sum: usize) -> u64 {
+        self.rows[row % K][sum][row / K].into()
+    }
+
+    fn bytes<R: Stencil>(&self) -> usize {
+        size_of::<V::Element>()
+    }
+}

@@ -1,0 +1,161 @@
+//! The recurrences that strips can run. Each reads the same from either corner.
+
+use fearless_simd::prelude::*;
+
+/// The most sums that a cell carries, and the most that it hands to the row below.
+pub const SUMS: usize = 4;
+pub const FEEDS: usize = 2;
+
+/// For each sum, whether it is 1 on the first cell.
+pub type Seed = [bool; SUMS];
+
+/// Masks of the cells that are open, and of those that a pipe can enter diagonally.
+pub const OPEN: usize = 0;
+pub const CLEAR: usize = 1;
+
+/// The arithmetic of one vector of cells.
+pub trait Lanes<V> {
+    fn add(&self, a: V, b: V) -> V;
+    /// Zeroes the lanes of vector `k` that are not in the mask.
+    fn keep(&self, value: V, mask: usize, k: usize) -> V;
+}
+
+/// A way from the near half's last anti-diagonal into the far half.
+pub struct Crossing {
+    /// Which sum of a near row is multiplied by which sum of the far row that is `rows_down` on.
+    pub near: usize,
+    pub far: usize,
+    pub rows_down: usize,
+    /// What must be open besides, in rows down and columns right of the near row's cell.
+    pub clear: &'static [(isize, usize)],
+}
+
+const fn crossing(near: usize, far: usize, rows_down: usize) -> Crossing {
+    Crossing { near, far, rows_down, clear: &[] }
+}
+
+pub trait Stencil {
+    const SUMS: usize;
+    /// How many of the first sums the row below reads. There are as many masks.
+    const FEEDS: usize;
+    /// Eight steps multiply the largest sum by less than 2 to this power.
+    const GROWTH_BITS: u32;
+    const CROSSINGS: &[Crossing];
+
+    /// A cell's sums, from those of the cell on its left and of the cell above.
+    fn step<V: Copy>(
+        left: [V; SUMS],
+        above: [V; SUMS],
+        lanes: &impl Lanes<V>,
+        k: usize,
+    ) -> [V; SUMS];
+}
+
+/// Moves a strip one anti-diagonal on; row `lane * K + k` is in vector `k`. `trade` takes a feed of
+/// the bottom row and gives that of the row above the strip.
+#[inline(always)]
+pub fn advance<S: Simd, V: SimdBase<S>, R: Stencil, const K: usize>(
+    strip: &mut [[V; SUMS]; K],
+    lanes: &impl Lanes<V>,
+    mut trade: impl FnMut(usize, V::Element) -> V::Element,
+) {
+    let mut top = strip[K - 1];
+    for (feed, vector) in top.iter_mut().enumerate().take(R::FEEDS) {
+        *vector = vector.shift_elements_right::<1>(trade(feed, vector[V::LEN - 1]));
+    }
+    for k in (1..K).rev() {
+        strip[k] = R::step(strip[k], strip[k - 1], lanes, k);
+    }
+    strip[0] = R::step(strip[0], top, lanes, 0);
+}
+
+/// The one sum is the paths to the cell.
+pub struct RightDown;
+
+impl Stencil for RightDown {
+    const SUMS: usize = 1;
+    const FEEDS: usize = 1;
+    /// It at most doubles: 256 times.
+    const GROWTH_BITS: u32 = 9;
+    const CROSSINGS: &[Crossing] = &[crossing(0, 0, 0), crossing(0, 0, 1)];
+
+    #[inline(always)]
+    fn step<V: Copy>(
+        left: [V; SUMS],
+        above: [V; SUMS],
+        lanes: &impl Lanes<V>,
+        k: usize,
+    ) -> [V; SUMS] {
+        [lanes.keep(lanes.add(left[0], above[0]), OPEN, k); SUMS]
+    }
+}
+
+/// The sums are the paths to the cell, and those to the cell above, which is the next one's corner.
+pub struct WithDiagonal;
+
+impl Stencil for WithDiagonal {
+    const SUMS: usize = 2;
+    const FEEDS: usize = 1;
+    /// 3, 7, 17, 41, 99, 239, 577, 1393 times.
+    const GROWTH_BITS: u32 = 11;
+    const CROSSINGS: &[Crossing] =
+        &[crossing(0, 0, 0), crossing(0, 0, 1), crossing(0, 1, 0), crossing(1, 0, 0)];
+
+    #[inline(always)]
+    fn step<V: Copy>(
+        left: [V; SUMS],
+        above: [V; SUMS],
+        lanes: &impl Lanes<V>,
+        k: usize,
+    ) -> [V; SUMS] {
+        let paths = lanes.keep(lanes.add(lanes.add(left[0], left[1]), above[0]), OPEN, k);
+        [paths, above[0], paths, paths]
+    }
+}
+
+/// The sums are the paths to the cell that may go on down, any way, and right; and those to the
+/// cell above that may go on any way, which is the next cell's corner.
+pub struct Pipe;
+
+const DOWN: usize = 0;
+const ANY: usize = 1;
+const RIGHT: usize = 2;
+const CORNER: usize = 3;
+
+impl Pipe {
+    /// The seeds of both halves, from how the pipe may lie at its start and at its end.
+    pub fn seeds([horizontal, vertical, diagonal]: [bool; 3], ends: [bool; 3]) -> (Seed, Seed) {
+        // Seen from the end, what "may go on right" is what may arrive by a move right.
+        (
+            [vertical || diagonal, true, horizontal || diagonal, false],
+            [ends[1], ends[2], ends[0], false],
+        )
+    }
+}
+
+impl Stencil for Pipe {
+    const SUMS: usize = 4;
+    const FEEDS: usize = 2;
+    /// 3, 5, 9, 17, 31, 57, 105, 193 times.
+    const GROWTH_BITS: u32 = 8;
+    const CROSSINGS: &[Crossing] = &[
+        crossing(RIGHT, RIGHT, 0),
+        crossing(DOWN, DOWN, 1),
+        Crossing { clear: &[(0, 1), (1, 0)], ..crossing(ANY, CORNER, 0) },
+        Crossing { clear: &[(-1, 1), (0, 0)], ..crossing(CORNER, ANY, 0) },
+    ];
+
+    #[inline(always)]
+    fn step<V: Copy>(
+        left: [V; SUMS],
+        above: [V; SUMS],
+        lanes: &impl Lanes<V>,
+        k: usize,
+    ) -> [V; SUMS] {
+        let horizontal = lanes.keep(left[RIGHT], OPEN, k);
+        let vertical = lanes.keep(above[DOWN], OPEN, k);
+        let diagonal = lanes.keep(left[CORNER], CLEAR, k);
+        let right = lanes.add(horizontal, diagonal);
+        [lanes.add(vertical, diagonal), lanes.add(right, vertical), right, above[ANY]]
+    }
+}
