@@ -2,8 +2,8 @@
 
 use gridways_grid::{Result, zeroed};
 
-use super::edges::{BORDER, OUT, READY, WAITING};
-use crate::graph::{Board, CellSet, set_bits};
+use super::edges::{NOTABLE, READY, WAITING};
+use crate::graph::{Board, CellSet};
 use crate::kernel::shape::SIDES;
 use crate::meter::Meter;
 use crate::number::tally::{Modular, Tally};
@@ -76,12 +76,12 @@ impl<T: Tally> Counts for Pooled<T> {
 pub struct Flow<V> {
     /// The paths from a source to a sink within the band.
     pub arrived: V,
-    /// The paths to each cell from which an edge may leave the band.
+    /// Between one source and one sink, the paths to each cell that may lead out of the band.
     pub border: Vec<(usize, V)>,
 }
 
 pub fn chase<C: Counts>(
-    mut bytes: Vec<u8>,
+    bytes: &mut [u8],
     board: &Board,
     sources: &CellSet,
     sinks: &CellSet,
@@ -89,45 +89,71 @@ pub fn chase<C: Counts>(
     meter: &Meter,
 ) -> Result<Flow<Value<C>>> {
     const STRETCH: usize = 256;
-    let (mut words, mut counts) = (zeroed::<u32>(bytes.len()), C::default());
-    let mut stage = meter.stage("counting", 2.0 * bytes.len() as f64);
-    let (mut arrived, mut border, mut behind) = (Value::<C>::default(), Vec::new(), Vec::new());
-    let offsets = SIDES.map(|side| board.offset(side));
+    sources.iter().chain(sinks.iter()).for_each(|cell| bytes[cell] |= NOTABLE);
+    let (words, mut counts) = (&mut zeroed::<u32>(bytes.len())[..bytes.len()], C::default());
+    let mut stage = meter.stage("counting", bytes.len() as f64);
+    let mut flow = Flow { arrived: Value::<C>::default(), border: Vec::new() };
+    let (offsets, mut behind) = (SIDES.map(|side| board.offset(side)), Vec::new());
+    let is_split = sources.only().is_some() && sinks.only().is_some();
 
     for first in (0..bytes.len()).step_by(STRETCH) {
         let stretch = first..bytes.len().min(first + STRETCH);
-        stage.advance(STRETCH)?;
         if bytes[stretch.clone()].iter().fold(0, |any, byte| any | byte) == 0 {
             continue;
         }
         for scan in stretch {
-            let mut ready = (bytes[scan] & WAITING == READY).then_some(scan);
-            while let Some(cell) = ready {
+            if bytes[scan] & WAITING != READY {
+                continue;
+            }
+            let mut cell = scan;
+            loop {
                 let byte = std::mem::take(&mut bytes[cell]);
                 let mut paths = counts.take(words[cell]);
-                if sources.contains(cell) {
-                    tally.add(&mut paths, &tally.one());
+                if byte & NOTABLE != 0 {
+                    paths = flow.note(cell, paths, [sources, sinks], is_split, tally);
                 }
-                if sinks.contains(cell) {
-                    tally.add(&mut arrived, &paths);
-                }
-                for side in set_bits((byte & OUT).into()) {
-                    let next = cell.wrapping_add_signed(offsets[side]);
-                    counts.add(tally, &mut words[next], &paths);
-                    bytes[next] -= READY;
-                    if bytes[next] & WAITING == READY && next < scan {
-                        behind.push(next);
+                // Unrolled, each side has branches of its own for the processor to learn.
+                for (side, offset) in offsets.into_iter().enumerate() {
+                    if byte >> side & 1 == 1 {
+                        let next = cell.wrapping_add_signed(offset);
+                        counts.add(tally, &mut words[next], &paths);
+                        bytes[next] -= READY;
+                        if bytes[next] & WAITING == READY && next < scan {
+                            behind.push(next);
+                        }
                     }
                 }
                 stage.advance_holding(1, || {
-                    (counts.len() + border.len(), C::Tally::bytes(&paths))
+                    (counts.len() + flow.border.len(), C::Tally::bytes(&paths))
                 })?;
-                if byte & BORDER != 0 && paths != Value::<C>::default() {
-                    border.push((cell, paths));
-                }
-                ready = behind.pop();
+                let Some(next) = behind.pop() else { break };
+                cell = next;
             }
         }
     }
-    Ok(Flow { arrived, border })
+    Ok(flow)
+}
+
+impl<V: Clone + Default + PartialEq> Flow<V> {
+    /// Deals with a cell that is a source, a sink or on the border, and gives the paths to it.
+    #[inline(never)]
+    fn note(
+        &mut self,
+        cell: usize,
+        mut paths: V,
+        [sources, sinks]: [&CellSet; 2],
+        is_split: bool,
+        tally: impl Tally<Value = V>,
+    ) -> V {
+        if sources.contains(cell) {
+            tally.add(&mut paths, &tally.one());
+        }
+        if sinks.contains(cell) {
+            tally.add(&mut self.arrived, &paths);
+        }
+        if is_split && paths != V::default() {
+            self.border.push((cell, paths.clone()));
+        }
+        paths
+    }
 }

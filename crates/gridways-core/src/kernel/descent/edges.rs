@@ -1,4 +1,6 @@
 //! A byte for each cell, from comparing whole stretches of heights with their neighbours.
+//!
+//! Its low four bits say which of [`SIDES`] have an edge out, within the band.
 
 use std::ops::RangeInclusive;
 
@@ -9,14 +11,12 @@ use crate::graph::{Board, set_bits};
 use crate::kernel::shape::{SIDES, Slope};
 use crate::meter::Meter;
 
-/// A bit for each of [`SIDES`] that has an edge out, within the band.
-pub const OUT: u8 = 0x0f;
 /// In units of [`READY`]: 0 if the cell is done or not in the band, else 1 more than the edges in
 /// that it waits for. That is 5 at most, so it can't spill.
 pub const WAITING: u8 = 0x70;
 pub const READY: u8 = 0x10;
-/// Set if an edge may lead out of the band.
-pub const BORDER: u8 = 0x80;
+/// Set if an edge may lead out of the band, or paths begin or finish here.
+pub const NOTABLE: u8 = 0x80;
 
 /// Short enough to stay in cache over the four sides.
 const STRETCH: usize = 1024;
@@ -106,7 +106,7 @@ fn compare<H: Height>(
         let beside = first as isize + offset;
         let skip = (-beside).clamp(0, own.len() as isize) as usize;
         let others = &heights[beside.clamp(0, cells) as usize..];
-        let (out, border) = if sides[side] { (1 << side, u32::from(BORDER)) } else { (0, 0) };
+        let (out, border) = if sides[side] { (1 << side, u32::from(NOTABLE)) } else { (0, 0) };
         let into = if sides[(side + 2) % 4] { u32::from(READY) } else { 0 };
         for ((sum, &height), &other) in sums[skip..].iter_mut().zip(&own[skip..]).zip(others) {
             let when = |condition: bool, bits: u32| u32::from(condition).wrapping_neg() & bits;

@@ -50,7 +50,7 @@ impl Job<'_> {
         let bytes = 5.0 * board.cells() as f64;
         let _lease = self.meter.lease(bytes)?;
         let pass = |slope, band, sources, sinks| {
-            chase::<C>(self.edges(slope, band)?, board, sources, sinks, tally, self.meter)
+            chase::<C>(&mut self.edges(slope, band)?, board, sources, sinks, tally, self.meter)
         };
         let Some([near, far]) = self.bands().filter(|_| self.meter.expect_bytes(bytes).is_ok())
         else {

@@ -75,17 +75,18 @@ impl<S: Simd, const K: usize> DigitPlanes<S, K> {
         let planes = self.fit::<R>(edge.len().div_ceil(R::FEEDS));
         edge.resize(planes * R::FEEDS, [0; BLOCK]);
         let (zero, digit) = (self.zero(), u64::MAX >> R::GROWTH_BITS);
-        let nothing = [[zero; K]; SUMS];
-        // From the top down, so that the plane below is still as it was.
-        for (plane, edge) in edge.chunks_exact_mut(R::FEEDS).enumerate().rev() {
-            let (lower, here) = self.planes.split_at_mut(plane * R::SUMS);
-            let lower =
-                if plane > 0 { &lower[lower.len() - R::SUMS..] } else { &nothing[..R::SUMS] };
-            let (here, mut rows) = (&mut here[..R::SUMS], [[zero; SUMS]; K]);
+        let mut carries = [[zero; K]; SUMS];
+        for (here, edge) in
+            self.planes.chunks_exact_mut(R::SUMS).zip(edge.chunks_exact_mut(R::FEEDS))
+        {
+            let mut rows = [[zero; SUMS]; K];
             for sum in 0..R::SUMS {
                 for k in 0..K {
-                    rows[k][sum] =
-                        (here[sum][k] & digit) + (lower[sum][k] >> (64 - R::GROWTH_BITS));
+                    let carry = std::mem::replace(
+                        &mut carries[sum][k],
+                        here[sum][k] >> (64 - R::GROWTH_BITS),
+                    );
+                    rows[k][sum] = (here[sum][k] & digit) + carry;
                 }
             }
             for (step, lanes) in steps.iter().enumerate() {

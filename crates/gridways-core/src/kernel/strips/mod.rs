@@ -100,13 +100,13 @@ impl Job<'_> {
             half.run::<R, _>(Remainders::<S, S::u64s, K>::new(simd, modulus))
         }
         match numbers {
-            Numbers::Modulo(modulus @ ..=0x8000_0000) => self.meet::<R, _>(Modular(modulus), |half| {
+            Numbers::Modulo(modulus @ ..=0x8000_0000) => self.meet::<R, _>(Modular(modulus), &|half| {
                 dispatch!(self.level, simd => narrow::<_, R, MODULAR>(simd, half, modulus))
             }),
-            Numbers::Modulo(modulus) => self.meet::<R, _>(Modular(modulus), |half| {
+            Numbers::Modulo(modulus) => self.meet::<R, _>(Modular(modulus), &|half| {
                 dispatch!(self.level, simd => wide::<_, R, MODULAR>(simd, half, modulus))
             }),
-            _ => self.meet::<R, _>(Exact, |half| {
+            _ => self.meet::<R, _>(Exact, &|half| {
                 dispatch!(self.level, simd => half.run::<R, _>(DigitPlanes::<_, EXACT>::new(simd)))
             }),
         }
@@ -116,7 +116,7 @@ impl Job<'_> {
     fn meet<R: Stencil, T: Tally>(
         &self,
         tally: T,
-        run: impl Fn(&Half) -> Result<Cut<T::Value>> + Sync,
+        run: &(dyn Fn(&Half) -> Result<Cut<T::Value>> + Sync),
     ) -> Result<Number> {
         let [near, far] = &self.halves;
         let (from, to) = near.meter.both(self.seconds, || run(near), || run(far));
@@ -127,21 +127,24 @@ impl Job<'_> {
             let mut stage = near.meter.stage("joining", from.rows().len() as f64 / 2.0);
             for row in from.rows().skip(parity).step_by(2) {
                 let col = near.steps - row;
-                for cross in R::CROSSINGS {
-                    let far_row = (frame.rows - 1).checked_sub(row + cross.rows_down);
-                    let (before, after) =
-                        (from.get(row, cross.near), far_row.and_then(|row| to.get(row, cross.far)));
-                    let Some((before, after)) =
-                        before.zip(after).filter(|&(a, b)| *a != zero && *b != zero)
-                    else {
+                let is_open = |&(down, right): &(isize, usize)| {
+                    near.open.get(frame.index((row.wrapping_add_signed(down), col + right)))
+                };
+                for sum in 0..R::SUMS {
+                    let Some(before) = from.get(row, sum).filter(|&paths| *paths != zero) else {
                         continue;
                     };
-                    let is_open = |&(down, right): &(isize, usize)| {
-                        near.open.get(frame.index((row.wrapping_add_signed(down), col + right)))
-                    };
-                    if cross.clear.iter().all(is_open) {
-                        tally.add(&mut total, &tally.times(before, after));
+                    let mut after = T::Value::default();
+                    for cross in R::CROSSINGS.iter().filter(|cross| cross.near == sum) {
+                        let far_row = (frame.rows - 1).checked_sub(row + cross.rows_down);
+                        if let Some(paths) = far_row.and_then(|row| to.get(row, cross.far))
+                            && *paths != zero
+                            && cross.clear.iter().all(is_open)
+                        {
+                            tally.add(&mut after, paths);
+                        }
                     }
+                    tally.add(&mut total, &tally.times(before, &after));
                 }
                 stage.advance_holding(1, || (1, T::bytes(&total)))?;
             }

@@ -134,7 +134,10 @@ impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Strip for Remainders
                 });
             }
         }
-        self.rows = rows;
+        // Copying the unused sums too would keep them alive, in memory, through every step.
+        for (kept, row) in self.rows.iter_mut().zip(&rows) {
+            kept[..R::SUMS].copy_from_slice(&row[..R::SUMS]);
+        }
     }
 
     fn value<R: Stencil>(&self, row: usize, sum: usize) -> u64 {
