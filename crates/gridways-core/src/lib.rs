@@ -16,6 +16,7 @@ mod question;
 mod rule;
 mod set;
 mod spelling;
+mod vector;
 
 pub use meter::Progress;
 pub use number::{Approx, Count, Number, Numbers, Score};

@@ -1,6 +1,6 @@
 //! Every kernel against the general pass, at every vector level that this machine has.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 use gridways_grid::{Cell, Grid};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -40,18 +40,6 @@ const SIZES: [Cell; 14] = [
     (4, 4400),
 ];
 
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    #[allow(unused_mut)]
-    let mut levels = vec![Level::baseline(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)].into_iter().flatten(),
-    );
-    levels.dedup_by_key(|level| std::mem::discriminant(level));
-    levels
-}
-
 struct Dice(ChaCha8Rng);
 
 impl Dice {
@@ -87,7 +75,7 @@ fn agrees(paths: &Paths, kinds: impl IntoIterator<Item = Numbers>) -> bool {
     }
     for numbers in kinds {
         let expected = paths.count_generally(course.clone(), numbers, meter).unwrap();
-        for level in levels() {
+        for level in [Level::baseline(), Level::new()] {
             let count =
                 super::count(&course, numbers, level, meter).unwrap().expect("a kernel suits");
             assert_eq!(

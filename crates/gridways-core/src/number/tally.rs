@@ -1,9 +1,10 @@
 //! The arithmetics that a pass over the graph can carry.
 
 use dashu_int::UBig;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::{Approx, Count, Number};
+use crate::vector::vectorised;
 
 /// A way of adding up paths. The default value is zero.
 pub trait Tally: Copy + Send + Sync + 'static {
@@ -74,7 +75,7 @@ macro_rules! word_methods {
         }
 
         fn add_where(self, into: &mut [u64], from: &[u64], wanted: u64) {
-            dispatch!(Level::new(), _simd => add_each(self, into, from, wanted));
+            vectorised!(Level::new(), _simd => add_each(self, into, from, wanted));
         }
     };
 }

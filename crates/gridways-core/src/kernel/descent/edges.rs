@@ -4,12 +4,13 @@
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use gridways_grid::{Floor, Result, zeroed};
 
 use crate::graph::{Board, set_bits};
 use crate::kernel::shape::{SIDES, Slope};
 use crate::meter::Meter;
+use crate::vector::vectorised;
 
 /// In units of [`READY`]: 0 if the cell is done or not in the band, else 1 more than the edges in
 /// that it waits for. That is 5 at most, so it can't spill.
@@ -48,7 +49,7 @@ pub fn edges<H: Height>(
     let mut stage = meter.stage("preparing", heights.len() as f64);
     let (offsets, band) = (SIDES.map(|side| board.offset(side)), band.into_inner());
     for (first, bytes) in (0..).step_by(STRETCH).zip(bytes.chunks_mut(STRETCH)) {
-        dispatch!(level, _simd => match slope.falling {
+        vectorised!(level, _simd => match slope.falling {
             true => compare(bytes, first, heights, offsets, slope.sides, band, |from, to| to < from),
             false => compare(bytes, first, heights, offsets, slope.sides, band, |from, to| to > from),
         });

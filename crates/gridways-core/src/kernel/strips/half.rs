@@ -6,11 +6,13 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use fearless_simd::{Level, Simd};
 use gridways_grid::{Bits, Result};
 
 use super::stencil::{CLEAR, FEEDS, OPEN, Seed, Stencil};
 use crate::kernel::frame::Frame;
 use crate::meter::Meter;
+use crate::vector::vectorised;
 
 /// How many words of masks are read at once: enough to amortise a row, few enough to stay in cache.
 const WORDS: usize = 32;
@@ -62,12 +64,16 @@ pub struct Half<'a> {
     pub frame: Frame,
     pub seed: Seed,
     pub steps: usize,
+    pub level: Level,
     pub meter: &'a Meter,
 }
 
 impl Half<'_> {
-    #[inline(always)]
-    pub fn run<R: Stencil, T: Strip>(&self, mut strip: T) -> Result<Cut<T::Value>> {
+    pub fn run<R: Stencil, T: Strip>(
+        &self,
+        simd: impl Simd,
+        mut strip: T,
+    ) -> Result<Cut<T::Value>> {
         let (height, cols) = (strip.height(), self.frame.cols);
         let rows = self.frame.rows.min(self.steps + 1);
         let mut cut = Cut {
@@ -89,11 +95,14 @@ impl Half<'_> {
             for word in words.clone() {
                 let place = (word - words.start) % WORDS;
                 if place == 0 {
-                    self.read_masks::<R>(&mut masks, top, word, WORDS.min(words.end - word));
+                    self.read_masks(&mut masks, R::FEEDS, top, word, WORDS.min(words.end - word));
                 }
                 let mut edge = above.pop_front().unwrap_or_default();
                 let within = steps.start.saturating_sub(word * 64)..(steps.end - word * 64).min(64);
-                strip.advance::<R>(&masks, place, within.clone(), &mut edge);
+                simd.vectorize(
+                    #[inline(always)]
+                    || strip.advance::<R>(&masks, place, within.clone(), &mut edge),
+                );
                 if top + height < rows {
                     below.push_back(edge);
                 }
@@ -108,21 +117,23 @@ impl Half<'_> {
         Ok(cut)
     }
 
-    #[inline(always)]
-    fn read_masks<R: Stencil>(&self, masks: &mut [Masks], top: usize, word: usize, len: usize) {
+    /// Fills `len` words of the first `kinds` masks, for the rows from `top` on.
+    fn read_masks(&self, masks: &mut [Masks], kinds: usize, top: usize, word: usize, len: usize) {
         let (top, diagonal) = (top as isize, word as isize * 64 + 1);
+        let read = |row: isize, col: isize, out: &mut [u64; WORDS]| {
+            vectorised!(self.level, _simd => self.frame.read(self.open, row, col, &mut out[..len]));
+        };
         // A row's bits on the anti-diagonal before are those left of it, and above the next row.
         let (mut left, mut above) = ([0; WORDS], [0; WORDS]);
-        if R::FEEDS > CLEAR {
-            self.frame.read(self.open, top - 1, diagonal - top, &mut above[..len]);
+        if kinds > CLEAR {
+            read(top - 1, diagonal - top, &mut above);
         }
         for (row, masks) in (top..).zip(masks) {
-            self.frame.read(self.open, row, diagonal - row, &mut masks[OPEN][..len]);
-            if R::FEEDS > CLEAR {
-                self.frame.read(self.open, row, diagonal - row - 1, &mut left[..len]);
-                for word in 0..WORDS {
-                    masks[CLEAR][word] = masks[OPEN][word] & left[word] & above[word];
-                }
+            read(row, diagonal - row, &mut masks[OPEN]);
+            if kinds > CLEAR {
+                read(row, diagonal - row - 1, &mut left);
+                masks[CLEAR] =
+                    std::array::from_fn(|word| masks[OPEN][word] & left[word] & above[word]);
                 above = left;
             }
         }

@@ -13,7 +13,7 @@ mod half;
 mod modular;
 mod stencil;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 use gridways_grid::{Floor, Result};
 
 use super::frame::Frame;
@@ -21,6 +21,7 @@ use super::shape::Lattice;
 use crate::graph::Board;
 use crate::meter::Meter;
 use crate::number::tally::{Exact, Modular, Tally};
+use crate::vector::vectorised;
 use crate::{Number, Numbers};
 use exact::DigitPlanes;
 use half::{Cut, Half};
@@ -59,10 +60,10 @@ pub fn count(
     };
     let diagonals = frame.rows + frame.cols - 2;
     let open = board.fit_bits(meter)?;
-    let half = |frame, seed: Seed, steps| Half { open, frame, seed, steps, meter };
+    let half = |frame, seed: Seed, steps| Half { open, frame, seed, steps, level, meter };
     let halves =
         [half(frame, seed, diagonals / 2), half(frame.reversed(), far_seed, (diagonals - 1) / 2)];
-    let job = Job { halves, level, seconds };
+    let job = Job { halves, seconds };
     // A strip is as many vectors as sixteen registers can hold, in each arithmetic.
     match lattice {
         Lattice::RightDown => job.count::<RightDown, 8, 12>(numbers),
@@ -74,7 +75,6 @@ pub fn count(
 
 struct Job<'a> {
     halves: [Half<'a>; 2],
-    level: Level,
     seconds: f64,
 }
 
@@ -83,31 +83,29 @@ impl Job<'_> {
         &self,
         numbers: Numbers,
     ) -> Result<Number> {
-        #[inline(always)]
         fn narrow<S: Simd, R: Stencil, const K: usize>(
             simd: S,
             half: &Half,
             modulus: u64,
         ) -> Result<Cut<u64>> {
-            half.run::<R, _>(Remainders::<S, S::u32s, K>::new(simd, modulus))
+            half.run::<R, _>(simd, Remainders::<S, S::u32s, K>::new(simd, modulus))
         }
-        #[inline(always)]
         fn wide<S: Simd, R: Stencil, const K: usize>(
             simd: S,
             half: &Half,
             modulus: u64,
         ) -> Result<Cut<u64>> {
-            half.run::<R, _>(Remainders::<S, S::u64s, K>::new(simd, modulus))
+            half.run::<R, _>(simd, Remainders::<S, S::u64s, K>::new(simd, modulus))
         }
         match numbers {
             Numbers::Modulo(modulus @ ..=0x8000_0000) => self.meet::<R, _>(Modular(modulus), &|half| {
-                dispatch!(self.level, simd => narrow::<_, R, MODULAR>(simd, half, modulus))
+                vectorised!(half.level, simd => narrow::<_, R, MODULAR>(simd, half, modulus))
             }),
             Numbers::Modulo(modulus) => self.meet::<R, _>(Modular(modulus), &|half| {
-                dispatch!(self.level, simd => wide::<_, R, MODULAR>(simd, half, modulus))
+                vectorised!(half.level, simd => wide::<_, R, MODULAR>(simd, half, modulus))
             }),
             _ => self.meet::<R, _>(Exact, &|half| {
-                dispatch!(self.level, simd => half.run::<R, _>(DigitPlanes::<_, EXACT>::new(simd)))
+                vectorised!(half.level, simd => half.run::<R, _>(simd, DigitPlanes::<_, EXACT>::new(simd)))
             }),
         }
     }
