@@ -9,7 +9,7 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use commands::{best, completions, count, paths, rules, table};
+use commands::{best, completions, count, generate, paths, problems, rules, solve, stress, table};
 use console::{Console, Outcome};
 
 /// The paths across a grid: how many there are, which are best, where they go, and why.
@@ -30,6 +30,7 @@ Examples:
   gridways count --size 22x22 --rule pipe          the same for a pipe, on an open grid
   gridways best shortest maze.png --rule four-way  a shortest route, and how many tie
   gridways table heights.csv --rule downhill       the table that a textbook would fill in
+  gridways stress boj-1520 -- ./a.out              a small input that breaks a solution
 
 Cells are ROW,COL, counted from 1. A missing FILE or - is standard input.
 Exit status: 0 answered, 1 no such path or a failed stress test, 2 bad input, 3 infinite,
@@ -42,6 +43,10 @@ enum Command {
     Table(table::Args),
     Paths(paths::Args),
     Rules(rules::Args),
+    Problems(problems::Args),
+    Solve(solve::Args),
+    Gen(generate::Args),
+    Stress(stress::Args),
     Completions(completions::Args),
 }
 
@@ -61,6 +66,10 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Table(args) => args.run(console),
         Command::Paths(args) => args.run(console),
         Command::Rules(args) => args.run(console),
+        Command::Problems(args) => args.run(console),
+        Command::Solve(args) => args.run(console),
+        Command::Gen(args) => args.run(console),
+        Command::Stress(args) => args.run(console),
         Command::Completions(args) => args.run(console),
     };
     console.conclude(outcome)

@@ -74,12 +74,17 @@ impl GridArgs {
     }
 }
 
+/// Says what standard input is waiting for, if a person is to type it.
+pub fn prompt_on_terminal(what: &str, otherwise: &str, console: &Console) {
+    if std::io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        console.note(format!("type or paste {what}, then {end}; or {otherwise}"));
+    }
+}
+
 fn read_stdin(reader: &Reader, console: &Console) -> Result<Grid> {
     let stdin = std::io::stdin();
-    if stdin.is_terminal() {
-        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        console.note(format!("type or paste a grid, then {end}; or name a file, or use `--size`"));
-    }
+    prompt_on_terminal("a grid", "name a file, or use `--size`", console);
     // A redirected file can be read on several threads.
     #[cfg(unix)]
     if let Ok(handle) = std::os::fd::AsFd::as_fd(&stdin).try_clone_to_owned() {

@@ -3,8 +3,11 @@
 mod grid;
 mod numbers;
 pub mod parse;
+mod problem;
 mod resources;
 mod set;
 
 pub use numbers::NumberArgs;
+pub use problem::{in_input, note_breach, read_input};
+pub use resources::ResourceArgs;
 pub use set::{SetArgs, find_rule};

@@ -1,7 +1,7 @@
 //! The choice between exact, modular and approximate counts.
 
-use super::parse;
-use crate::Numbers;
+use super::{SetArgs, parse};
+use crate::{Numbers, Of};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Numbers (exact by default)")]
@@ -16,11 +16,21 @@ pub struct NumberArgs {
 }
 
 impl NumberArgs {
-    pub fn numbers(&self) -> Numbers {
+    /// The kind that was asked for, or else that of the set's problem.
+    pub fn numbers(&self, set: &SetArgs) -> Numbers {
+        self.or_modulo(set.modulus())
+    }
+
+    /// The kind for a table. A share has no remainder, so a problem's modulus doesn't apply to it.
+    pub fn numbers_of(&self, of: Of, set: &SetArgs) -> Numbers {
+        self.or_modulo(set.modulus().filter(|_| of != Of::Share))
+    }
+
+    fn or_modulo(&self, default: Option<u64>) -> Numbers {
         match self.modulus {
             Some(modulus) => Numbers::Modulo(modulus),
             None if self.approx => Numbers::Approx,
-            None => Numbers::Exact,
+            None => default.map_or(Numbers::Exact, Numbers::Modulo),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Reads the values of options. clap puts an error after the option's name and value.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use gridways_judge::Problem;
 
 use crate::{Cell, Cells, Count, Dialect, Error, Step};
 
@@ -13,6 +16,10 @@ pub fn reason(error: Error) -> String {
 /// Anything that reads itself.
 pub fn value<T: std::str::FromStr<Err = Error>>(text: &str) -> Parsed<T> {
     text.trim().parse().map_err(reason)
+}
+
+pub fn problem(text: &str) -> Parsed<&'static Problem> {
+    Problem::named(text.trim()).map_err(reason)
 }
 
 pub fn cells(text: &str) -> Parsed<Cells> {
@@ -78,10 +85,20 @@ pub fn modulus(text: &str) -> Parsed<u64> {
     if in_range { Ok(modulus as u64) } else { Err("give a modulus from 1 to 2^63-1".into()) }
 }
 
+/// A whole number of any size.
+pub fn count(text: &str) -> Parsed<Count> {
+    text.parse::<Count>().or_else(|_| whole::<u128>(text).map(Count::from))
+}
+
 /// A place from 1, of any size, as an index from 0.
 pub fn place(text: &str) -> Parsed<Count> {
-    let place = text.parse::<Count>().or_else(|_| whole::<u128>(text).map(Count::from))?;
-    place.predecessor().ok_or_else(|| "the first path is number 1".into())
+    count(text)?.predecessor().ok_or_else(|| "the first path is number 1".into())
+}
+
+pub fn seconds(text: &str) -> Parsed<Duration> {
+    let time = text.trim().parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or_else(|| "write seconds above 0, such as 2 or 0.5".into())
 }
 
 /// A size such as `500M` or `1.5GiB`, in powers of 1024.

@@ -3,8 +3,11 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use gridways_judge::Problem;
+
 use super::grid::GridArgs;
 use super::parse;
+use super::problem::ProblemArgs;
 use super::resources::ResourceArgs;
 use crate::cli::console::{Console, Outcome};
 use crate::{Cell, Cells, Decimal, Error, Grid, Objective, Paths, Result, Rule, Step};
@@ -74,6 +77,9 @@ pub struct SetArgs {
     turn_cost: Option<Decimal>,
 
     #[command(flatten)]
+    problem: ProblemArgs,
+
+    #[command(flatten)]
     pub grid: GridArgs,
 
     #[command(flatten)]
@@ -103,6 +109,51 @@ impl SetArgs {
 
     /// As [`Self::load`], where `adjust` has its say before the walls are decided.
     pub fn load_with(
+        &self,
+        file: Option<&Path>,
+        console: &Console,
+        adjust: impl FnOnce(Paths) -> Paths,
+    ) -> Outcome<Paths> {
+        let Some(mut cases) = self.problem.read(file, console)? else {
+            return self.load_grid(file, console, adjust);
+        };
+        if cases.len() > 1 {
+            console.note(format!("this is case 1 of {}; choose with `--case N`", cases.len()));
+        }
+        Ok(adjust(self.describe_case(cases.swap_remove(0), console)))
+    }
+
+    /// As [`Self::load`], with a set for each case where a problem's input has several.
+    pub fn load_each(&self, file: Option<&Path>, console: &Console) -> Outcome<Vec<Paths>> {
+        Ok(match self.problem.read(file, console)? {
+            Some(cases) => {
+                cases.into_iter().map(|case| self.describe_case(case, console)).collect()
+            }
+            None => vec![self.load_grid(file, console, |paths| paths)?],
+        })
+    }
+
+    /// The modulus of the problem that is named, if it has one.
+    pub fn modulus(&self) -> Option<u64> {
+        self.problem.problem?.modulus()
+    }
+
+    /// The problem's ends and objective hold where the options give none.
+    fn describe_case(&self, case: Paths, console: &Console) -> Paths {
+        let (mut paths, problem) = (self.describe(case), self.problem.problem);
+        if problem.is_some_and(Problem::is_anywhere) {
+            paths = if self.start.is_empty() { paths.start(Cells::any()) } else { paths };
+            paths = if self.end.is_empty() { paths.end(Cells::any()) } else { paths };
+        }
+        if let Some(objective) =
+            problem.and_then(Problem::objective).filter(|_| self.best.is_empty())
+        {
+            paths = paths.best(objective);
+        }
+        console.watching(self.resources.limit(paths))
+    }
+
+    fn load_grid(
         &self,
         file: Option<&Path>,
         console: &Console,

@@ -63,7 +63,7 @@ impl Args {
             }
             return Err(NO_PATH);
         };
-        let (ties, path) = match paths.count_as(self.numbers.numbers()) {
+        let (ties, path) = match paths.count_as(self.numbers.numbers(&self.set)) {
             Err(error) if error.kind() == ErrorKind::Infinite => {
                 ("infinite".to_owned(), paths.any_path()?)
             }

@@ -48,10 +48,14 @@ impl Args {
         if self.files.len() > 1 {
             return self.count_each(console);
         }
-        let count = self.count(self.files.first().map(PathBuf::as_path), console)?;
-        console.print(|out| match self.json {
-            true => writeln!(out, "{}", json!({ "count": count.to_string() })),
-            false => writeln!(out, "{count}"),
+        let counts = self.counts(self.files.first().map(PathBuf::as_path), console)?;
+        let entry = |count: &Number| json!({ "count": count.to_string() });
+        console.print(|out| match (self.json, &counts[..]) {
+            (true, [count]) => writeln!(out, "{}", entry(count)),
+            (true, _) => {
+                writeln!(out, "{}", json!({ "counts": Vec::from_iter(counts.iter().map(entry)) }))
+            }
+            (false, _) => counts.iter().try_for_each(|count| writeln!(out, "{count}")),
         })
     }
 
@@ -60,11 +64,15 @@ impl Args {
         let (mut counts, mut failed) = (Vec::new(), None);
         for file in &self.files {
             let name = file.to_string_lossy();
-            match self.count(Some(file), &console.about(&name)) {
-                Ok(count) if self.json => {
-                    counts.push(json!({ "count": count.to_string(), "file": name }))
-                }
-                Ok(count) => console.print(|out| writeln!(out, "{count}\t{}", printable(&name)))?,
+            match self.counts(Some(file), &console.about(&name)) {
+                Ok(found) if self.json => counts.extend(
+                    found.iter().map(|count| json!({ "count": count.to_string(), "file": name })),
+                ),
+                Ok(found) => console.print(|out| {
+                    found
+                        .iter()
+                        .try_for_each(|count| writeln!(out, "{count}\t{}", printable(&name)))
+                })?,
                 Err(Failure::Error(error)) => {
                     let status = console.conclude(Err(error.in_file(&name).into()));
                     failed = failed.or(Some(Failure::Status(status)));
@@ -78,14 +86,19 @@ impl Args {
         failed.map_or(Ok(()), Err)
     }
 
-    fn count(&self, file: Option<&Path>, console: &Console) -> Outcome<Number> {
-        let (paths, numbers): (Paths, _) = (self.set.load(file, console)?, self.numbers.numbers());
+    /// One count, or one for each case of a problem's input.
+    fn counts(&self, file: Option<&Path>, console: &Console) -> Outcome<Vec<Number>> {
+        self.set.load_each(file, console)?.iter().map(|paths| self.count(paths, console)).collect()
+    }
+
+    fn count(&self, paths: &Paths, console: &Console) -> Outcome<Number> {
+        let numbers = self.numbers.numbers(&self.set);
         let count = match self.method {
             Method::Table => paths.count_as(numbers)?,
             Method::Backtrack => numbers.express(paths.count_by_backtracking()?),
         };
         if count.is_zero() {
-            console.note_why_empty(&paths)?;
+            console.note_why_empty(paths)?;
         }
         Ok(count)
     }

@@ -3,6 +3,10 @@
 pub mod best;
 pub mod completions;
 pub mod count;
+pub mod generate;
 pub mod paths;
+pub mod problems;
 pub mod rules;
+pub mod solve;
+pub mod stress;
 pub mod table;

@@ -70,7 +70,8 @@ impl Args {
         let output = output.transpose()?;
 
         let paths = self.set.load(self.file.as_deref(), console)?;
-        let request = TableRequest::new(self.of).numbers(self.numbers.numbers());
+        let request =
+            TableRequest::new(self.of).numbers(self.numbers.numbers_of(self.of, &self.set));
         let request = self.state.iter().fold(request, TableRequest::state);
         let table = paths.table(self.at.iter().cloned().fold(request, TableRequest::at))?;
         if matches!(self.of, Of::Through | Of::Share) {

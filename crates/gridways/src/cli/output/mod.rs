@@ -2,11 +2,13 @@
 
 mod file;
 mod npy;
+mod stress;
 mod table;
 
 use std::io::{self, Write};
 
 pub use file::OutputFile;
+pub use stress::{StressReport, save_anew};
 pub use table::TableForm;
 
 use crate::Cell;
