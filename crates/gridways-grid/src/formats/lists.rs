@@ -13,30 +13,39 @@ const OPENERS: &[u8] = b"[({";
 pub fn find(head: &str, legend: &Legend) -> Option<usize> {
     let mut rest = head;
     for above in 0..16 {
-        let (len, ending) = first_line(rest.as_bytes());
-        let line = &rest[..len];
-        if let Some(at) = line.bytes().position(|byte| OPENERS.contains(&byte)) {
-            let (name, inside) = (line[..at].trim(), rest[at + 1..].trim_start());
-            let is_name = |c: char| c.is_alphanumeric() || "_.=: \"".contains(c);
-            let is_nested = inside.starts_with(['[', '(', '{', '"', '\'']);
-            let word = inside.split([',', ' ', ']', ')', '}']).next().unwrap_or_default();
-            let is_flat = line[at..].starts_with('[') && name.is_empty();
-            let is_cell =
-                word.is_empty() || Token::parse(word, b'.').is_some_and(Token::is_numeric);
-            let is_drawing = legend.names(char::from(line.as_bytes()[at]));
-            if name.chars().all(is_name) && (is_nested || is_flat && is_cell) && !is_drawing {
-                return Some(above);
-            }
+        if let Some((_, bracket)) = preamble(rest) {
+            return (!legend.names(bracket)).then_some(above);
         }
-        // Only words may stand above a list.
-        if ending.is_empty()
-            || !line.trim().is_empty() && !line.contains(char::is_lowercase) && line != "```"
-        {
+        let (len, ending) = first_line(rest.as_bytes());
+        let line = rest[..len].trim();
+        let is_words = line.contains(char::is_lowercase) || line.is_empty() || line == "```";
+        if ending.is_empty() || !is_words {
             break;
         }
         rest = &rest[len + ending.len()..];
     }
     None
+}
+
+/// If a list opens on the first line of `text`: the bytes before it, and its bracket. Those may
+/// name it, as `grid = np.array(` and `{"grid": ` do.
+fn preamble(text: &str) -> Option<(usize, char)> {
+    let is_name = |c: char| c.is_alphanumeric() || "_.=: \t".contains(c);
+    let member = text.trim_start().strip_prefix('{').and_then(|object| {
+        let (_, value) = object.trim_start().strip_prefix('"')?.split_once('"')?;
+        value.trim_start().strip_prefix(':')
+    });
+    let mut list = member.map_or(text, str::trim_start).trim_start_matches(is_name);
+    if text[..text.len() - list.len()].ends_with(char::is_alphanumeric) {
+        list = list.strip_prefix('(')?.trim_start();
+    }
+    let (name, inside) = (&text[..text.len() - list.len()], list.strip_prefix(['[', '(', '{'])?);
+    let inside = inside.trim_start();
+    let word = inside.split([',', ' ', ']']).next().unwrap_or_default();
+    let is_cell = word.is_empty() || Token::parse(word, b'.').is_some_and(Token::is_numeric);
+    let is_flat = list.starts_with('[') && name.trim().is_empty() && is_cell;
+    let is_nested = inside.starts_with(['[', '(', '{', '"', '\'']);
+    (is_flat || is_nested).then_some((name.len(), list.chars().next()?))
 }
 
 /// Reads the list, which has `above` lines above it.
@@ -65,15 +74,7 @@ struct List<'a, 'j> {
 
 impl List<'_, '_> {
     fn all(&mut self) -> Result<()> {
-        // A name before the list: `grid = ` or `np.array(`.
-        let mut wrappers = Vec::new();
-        while let Some(name) = self.text.take_word(|byte| OPENERS.contains(&byte))? {
-            let is_call = name.ends_with(|c: char| c.is_alphanumeric());
-            if is_call && self.text.peek()? == Some(b'(') {
-                self.text.advance(1);
-                wrappers.push(b')');
-            }
-        }
+        self.text.pass(|text| preamble(text).map_or(0, |(len, _)| len))?;
         let closer = self.open()?;
         match self.text.peek()? {
             Some(byte) if OPENERS.contains(&byte) => self.items(closer, Self::row_list)?,
@@ -87,12 +88,11 @@ impl List<'_, '_> {
             }
         }
         // What closes a call may hold more, such as `, dtype=int8)`.
-        for closer in wrappers {
-            while self.text.take_word(|byte| byte == closer)?.is_some() {}
+        self.text.pass(|text| {
+            text.find(')').filter(|&at| !text[..at].contains(['[', '\n'])).unwrap_or(0)
+        })?;
+        for closer in *b"),};```" {
             self.text.skip(closer)?;
-        }
-        while matches!(self.text.peek()?, Some(b';' | b',' | b')' | b'`')) {
-            self.text.advance(1);
         }
         match self.text.peek()? {
             Some(_) => {

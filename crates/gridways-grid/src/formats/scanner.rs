@@ -89,14 +89,20 @@ impl<'a> Scanner<'a> {
         (plain_spaces(&ahead[..len]), len)
     }
 
-    /// Takes what comes before the next blank or byte that `ends` accepts, if anything does.
-    pub fn take_word(&mut self, ends: impl Fn(u8) -> bool) -> Result<Option<String>> {
+    /// Passes as many bytes as `measure` says, when shown the text ahead.
+    pub fn pass(&mut self, measure: impl Fn(&str) -> usize) -> Result<()> {
         self.peek()?;
-        let word = self.ahead().iter().take(MAX_FIELD);
-        let len = word.take_while(|&&byte| !ends(byte) && !byte.is_ascii_whitespace()).count();
-        let word = (len > 0).then(|| plain_spaces(&self.ahead()[..len]).into_owned());
+        let ahead = &self.ahead()[..self.ahead().len().min(SIGHT)];
+        let text = ahead.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let passed = &text[..measure(text)];
+        let (len, lines, last_end) =
+            (passed.len(), passed.matches('\n').count(), passed.rfind('\n'));
+        if let Some(end) = last_end {
+            (self.line, self.line_start, self.column) =
+                (self.line + lines, self.passed + end + 1, 0);
+        }
         self.passed += len;
-        Ok(word)
+        Ok(())
     }
 
     /// Inside a string: some of its next characters and their bytes, unless the `quote` is next.

@@ -1,5 +1,7 @@
 //! The measured fast paths of reading.
 
+#[cfg(test)]
+mod agreement;
 pub mod huge_pages;
 pub mod integers;
 pub mod parallel;

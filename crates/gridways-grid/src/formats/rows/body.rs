@@ -157,7 +157,9 @@ impl<'j> Body<'j> {
                 message += &format!(" and the header says {rows}x{cols}");
             }
             let is_digits = self.layout.cells == Cells::Packed && self.layout.has_numbers;
-            let remedy = match is_digits && self.promised.is_none() {
+            let remedy = match is_digits
+                && self.promised.is_none_or(|(rows, cols)| rows == cols && cols != due)
+            {
                 true => {
                     "make the rows equally long, or use `--format numbers` if each is one number"
                 }

@@ -19,7 +19,7 @@ use self::layout::{Cells, Trailing};
 use self::survey::Survey;
 use super::no_grid;
 use crate::cells::Store;
-use crate::limits::cells_of;
+
 use crate::reader::Job;
 use crate::source::{Lines, WINDOW};
 use crate::{Grid, Result};
@@ -42,9 +42,7 @@ pub fn read(job: &Job, mut lines: Lines) -> Result<Grid> {
             || body.layout.trailing != Trailing::Nothing && body.outline.ragged.is_some());
     if is_drawn {
         (rows, cols) = body.outline.drawn_size();
-        cols = body.promised.filter(|size| size.0 == rows).map_or(cols, |size| size.1.max(cols));
-        cells_of(rows as u64, cols as u64)?;
-        body.outline.pad(&mut body.store, cols)?;
+        body.outline.pad(&mut body.store)?;
     } else if let Some(ragged) = body.outline.ragged {
         return Err(ragged);
     } else if let Some(line) = body.outline.stray_blank().filter(|_| body.promised.is_none()) {

@@ -1,6 +1,7 @@
 //! The widths of the rows and the blank lines between them.
 
 use crate::cells::Store;
+use crate::limits::{MAX_PADDING, cells_of};
 use crate::{Error, Result};
 
 /// Rows in a run that are alike.
@@ -69,10 +70,15 @@ impl Outline {
         (self.runs.iter().map(rows).sum(), widest.unwrap_or(0))
     }
 
-    /// Pads the rows of a drawn maze with open cells to `cols`, and adds its blank rows.
-    pub fn pad(&self, store: &mut Store, cols: usize) -> Result<()> {
-        if self.drawn_size().0 * cols == store.len() {
+    /// Pads the rows of a drawn maze with open cells, and adds its blank rows.
+    pub fn pad(&self, store: &mut Store) -> Result<()> {
+        let (rows, cols) = self.drawn_size();
+        let padding = cells_of(rows as u64, cols as u64)? - store.len();
+        if padding == 0 {
             return Ok(());
+        } else if padding / MAX_PADDING > store.len().max(1 << 16) {
+            let message = format!("nearly all of this {rows}x{cols} maze would be padding");
+            return Err(Error::input(message).with_remedy("write its rows out to their full width"));
         }
         let (old, spacing, mut at) = (store.take(), self.spacing(), 0);
         for run in &self.runs {

@@ -36,7 +36,10 @@ impl Survey {
         let layout_from = |at: usize| Layout::of(&lines[at..], legend, job.format);
         let mut survey =
             Self { layout: Layout::PACKED, header: None, body: first, notes: Vec::new() };
-        let (skipped, has_labels) = survey.skip_titles(&lines, &filled, job, legend);
+        let (skipped, mut has_labels) = survey.skip_titles(&lines, &filled, job, legend);
+        if let Some(&[names, row]) = filled.get(skipped..skipped + 2) {
+            has_labels |= survey.skip_numbering(first + names, lines[names], lines[row]);
+        }
         let top = survey.body - first;
         let candidate = filled.get(skipped).filter(|_| !job.no_header && !has_labels);
         let header = candidate.and_then(|&at| Header::parse(first + at, lines[at]));
@@ -101,6 +104,25 @@ impl Survey {
             (self.body, skipped) = (line + 1, skipped + 1);
         }
         (skipped, has_labels)
+    }
+
+    /// Looks for the column names that pandas writes by default, 0, 1, 2 and so on. They could be
+    /// a row, unless the rows are numbered too. Then it passes them, and says so.
+    fn skip_numbering(&mut self, line: usize, text: &str, row: &str) -> bool {
+        let names = text.strip_prefix(',').unwrap_or(text).trim_end();
+        let mut numbered = names.split(',').enumerate();
+        if !names.starts_with("0,1,2") || !numbered.all(|(at, name)| name.parse() == Ok(at)) {
+            return false;
+        }
+        let has_labels = text.starts_with(',') && row.starts_with("0,");
+        let fate = if has_labels {
+            self.body = line + 1;
+            "is skipped as column names, and so is the first column as the rows' names"
+        } else {
+            "is read as a row: if it is the column names that pandas writes, save with header=False"
+        };
+        self.notes.push(format!("line {line}, which counts from 0, {fate}").into());
+        has_labels
     }
 
     /// Holds back a line that may be the size of the rows `below`, and returns their layout.

@@ -1,0 +1,98 @@
+//! Arrays in memory and in .npy files.
+
+use gridways_grid::{Doubt, Grid, Reader};
+
+use crate::{read, refusal, show};
+
+pub fn npy(version: u8, descr: &str, by_columns: bool, shape: &str, body: &[u8]) -> Vec<u8> {
+    let order = if by_columns { "True" } else { "False" };
+    let header = format!("{{'descr': '{descr}', 'fortran_order': {order}, 'shape': {shape}, }} \n");
+    let len = (header.len() as u32).to_le_bytes();
+    let len = &len[..if version == 1 { 2 } else { 4 }];
+    [b"\x93NUMPY", &[version, 0][..], len, header.as_bytes(), body].concat()
+}
+
+#[test]
+fn every_type_of_element_in_either_byte_order() {
+    macro_rules! check {
+        ($kind:literal, $values:expr, $expected:literal) => {
+            for (version, order) in [(1, '<'), (2, '>'), (3, '<')] {
+                let each =
+                    $values.map(|v| if order == '<' { v.to_le_bytes() } else { v.to_be_bytes() });
+                let file =
+                    npy(version, &format!("{order}{}", $kind), false, "(1, 3)", &each.concat());
+                assert_eq!(show(&read(&Reader::new(), file)), $expected);
+            }
+        };
+    }
+    check!("b1", [1u8, 0, 1], "1 0 1");
+    check!("u1", [0u8, 9, 255], "0 9 255");
+    check!("i1", [0i8, -128, 127], "0 -128 127");
+    check!("u2", [1u16, 256, 65535], "1 256 65535");
+    check!("i2", [1i16, -256, 32767], "1 -256 32767");
+    check!("u4", [1u32, 2, u32::MAX], "1 2 4294967295");
+    check!("i4", [1i32, 2, i32::MIN], "1 2 -2147483648");
+    check!("u8", [1u64, 2, u64::MAX], "1 2 18446744073709551615");
+    check!("i8", [1i64, 1 << 32, i64::MIN], "1 4294967296 -9223372036854775808");
+    check!("f2", [0x2e66u16, 0x7bff, 0x7c00], "0.1 65500 #");
+    check!("f4", [0.1f32, 1e10, f32::NAN], "0.1 10000000000 #");
+    check!("f8", [0.1 + 0.2f64, -0.0, f64::NEG_INFINITY], "0.30000000000000004 0 #");
+}
+
+#[test]
+fn fortran_order_is_by_columns() {
+    let file = npy(1, "|u1", true, "(2L, 3L)", &[1, 4, 2, 5, 3, 6]);
+    assert_eq!(show(&read(&Reader::new(), file)), "1 2 3 / 4 5 6");
+}
+
+#[test]
+fn what_is_no_grid_is_refused() {
+    for (descr, shape, words) in [
+        ("|u1", "(6,)", "two dimensions"),
+        ("|u1", "(1, 2, 3)", "two dimensions"),
+        ("|u1", "(0, 3)", "no cells"),
+        ("|u1", "(3, 3)", "only 6 follow"),
+        ("<f8", "(60000, 60000)", "only 0 follow"),
+        ("|u1", "(99999999999, 99999999999)", "limit"),
+        ("<c16", "(1, 1)", "'c16'"),
+        ("|O", "(1, 1)", "'O'"),
+    ] {
+        refusal(&Reader::new(), npy(1, descr, false, shape, &[0; 6]), words);
+    }
+    refusal(&Reader::new(), b"\x93NUMPY\x02\x00\xff\xff\xff\xff{", "header");
+}
+
+#[test]
+fn a_mask_makes_walls_whatever_lies_under_it() {
+    let mask = [true, false, false, false];
+    let grid = Reader::new().read_array(2, 2, &[1e300, 0.0, 1.0, 1.0], Some(&mask)).unwrap();
+    assert_eq!(show(&grid), "# 0 / 1 1");
+    assert!(matches!(grid.parts().doubt, Doubt::None));
+    assert!(Reader::new().read_array(2, 2, &[1, 2, 3, 4], Some(&mask[1..])).is_err());
+}
+
+#[test]
+fn a_large_array_may_widen_on_the_way() {
+    let value = |at: usize| {
+        if at < 9000 {
+            at % 2
+        } else if at < 18_000 {
+            at % 10
+        } else {
+            at
+        }
+    };
+    let values: Vec<u32> = (0..30_000).map(|at| value(at) as u32).collect();
+    let grid = Reader::new().wall("7,20000").read_array(1, values.len(), &values, None).unwrap();
+    for (at, &value) in values.iter().enumerate() {
+        assert_eq!(grid.value((0, at)), (value != 7 && value != 20_000).then(|| value.into()));
+    }
+}
+
+#[test]
+fn values_must_fill_the_grid() {
+    assert_eq!(show(&Grid::from_values(1, 3, [5, -6, 70]).unwrap()), "5 -6 70");
+    assert!(Grid::from_values(2, 2, [1, 2, 3]).is_err());
+    assert!(Grid::from_values(2, 2, 0u8..).is_err());
+    assert!(Grid::from_fn(0, 2, |_| true).is_err());
+}

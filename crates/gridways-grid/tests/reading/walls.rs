@@ -1,0 +1,101 @@
+//! What a wall is, said before or after reading, and what that leaves of the values.
+
+use std::sync::Arc;
+
+use gridways_grid::{Dialect, Doubt, Floor, Grid, Layer, Reader};
+
+use crate::{notes, read, refusal, show};
+
+#[test]
+fn walls_are_the_same_named_before_or_after() {
+    for (text, wall, expected, note) in [
+        ("101\n110", "0", "1 # 1 / 1 1 #", ""),
+        ("101\n110", "1", "# 0 # / # # 0", ""),
+        ("111\n111", "1", "# # # / # # #", ""),
+        ("[[true, false]]", "true", "# 0", ""),
+        ("123\n456", "2,5", "1 # 3 / 4 # 6", ""),
+        ("1.5 -9999.0 nan\n1 2 3", "-9999", "1.5 # # / 1 2 3", ""),
+        (".#X\nS_o", "#_", ". # . / . # .", "'X' is open"),
+        ("S.#\n..E", "S#", "# . # / . . .", ""),
+        ("10 # 30\n1 nan 2", "30", ". . # / . # .", "'#' is open"),
+        ("type octile\nheight 1\nwidth 3\nmap\n.T@", "@", ". . #", "'T' is open"),
+        ("P2 3 1 255 0 100 255", "100", "0 # 255", ""),
+    ] {
+        let before = read(&Reader::new().wall(wall), text);
+        let after = read(&Reader::new(), text).wall(wall).unwrap();
+        for grid in [&before, &after] {
+            assert_eq!(show(grid), expected, "{text:?}");
+            assert!(notes(grid).contains(note) && matches!(grid.parts().doubt, Doubt::None));
+        }
+        assert_eq!(before.parts().starts, after.parts().starts);
+    }
+}
+
+#[test]
+fn all_that_is_not_named_is_open() {
+    for (text, wall, expected) in [
+        ("..H\n?a.", "H", ". . # / . . ."),
+        ("+-+\n| |\n+ +", "+-|", "# # # / # . # / # . #"),
+        ("..90\n.1.8", ".", "# # 9 0 / # 1 # 8"),
+        ("120\n301", "12", "# # 0 / 3 0 #"),
+        ("12 1 2\n3 12 4", "12", "# 1 2 / 3 # 4"),
+        ("1,NA,3\n4,5,6", "NA", "1 # 3 / 4 5 6"),
+        ("S 0 1\n1 0 E", "1", ". . # / # . ."),
+        ("#####\n#1 2#\n#####", "#", "# # # # # / # . . . # / # # # # #"),
+        (".,.\n,..", ",", ". # . / # . ."),
+    ] {
+        assert_eq!(show(&read(&Reader::new().wall(wall), text)), expected, "{text:?}");
+    }
+    refusal(&Reader::new().wall(""), "..", "names no symbol");
+}
+
+#[test]
+fn walls_that_were_added_stay() {
+    let grid = read(&Reader::new(), "..#").with_walls([(0, 0)]).unwrap();
+    assert_eq!(show(&grid.wall("H").unwrap()), "# . .");
+    assert!(Grid::open(2, 2).unwrap().wall("1").is_err());
+}
+
+#[test]
+fn only_a_grid_of_zeros_and_ones_is_in_doubt() {
+    let in_doubt =
+        |reader: Reader, text| matches!(read(&reader, text).parts().doubt, Doubt::ZeroOrOne);
+    for text in ["101", "0 0 0", "1.0,0.0,1e0", "[[False]]"] {
+        assert!(in_doubt(Reader::new(), text), "{text}");
+    }
+    for text in ["102", "1 0 #", "1 0 nan", "0.9 0 1"] {
+        assert!(!in_doubt(Reader::new().round(0), text), "{text}");
+    }
+}
+
+#[test]
+fn settling_the_doubt_keeps_the_bits_where_they_are() {
+    for wall in ["0", "1"] {
+        let grid = read(&Reader::new(), "110\n011");
+        let Layer::Two { bits, .. } = &grid.parts().values.as_ref().unwrap().units else {
+            panic!()
+        };
+        let address = Arc::as_ptr(bits);
+        let grid = grid.wall(wall).unwrap();
+        assert!(matches!(&grid.parts().floor, Floor::Marked(open) if Arc::as_ptr(open) == address));
+    }
+}
+
+#[test]
+fn values_too_wide_to_add_wait_for_a_question_that_needs_them() {
+    let text = "1e20 1 2\n3 1e-10 -3.4e38";
+    let error = read(&Reader::new(), text).parts().values.clone().unwrap_err();
+    assert!(error.render(Dialect::Command).starts_with("line 2, column 3"));
+    assert!(error.render(Dialect::Command).contains("--round DIGITS"));
+    let narrowed = read(&Reader::new().round(9).wall("-3.4e38"), text);
+    assert_eq!(show(&narrowed), "100000000000000000000 1 2 / 3 0 #");
+    assert!(read(&Reader::new(), "1e19 1e-10 0").parts().values.is_ok());
+}
+
+#[test]
+fn rounding_takes_halves_away_from_zero() {
+    let long = "0.1000000000000000055511151231257827021181583404541015625";
+    let grid = read(&Reader::new().round(1), format!("0.25 -0.25 0.249 9.96 1e-50 {long}"));
+    assert_eq!(show(&grid), "0.3 -0.3 0.2 10 0 0.1");
+    assert!(read(&Reader::new(), format!("{long} 1 2")).parts().values.is_err());
+}
