@@ -43,8 +43,12 @@ impl CellSet {
                 })?,
                 Choice::Holding(held) => {
                     let (layer, wanted) = holding(held, grid)?;
-                    let holds =
-                        |&cell: &usize| Some(layer.get(cell)) == wanted && grid.floor.is_open(cell);
+                    let symbol = held.parse::<char>().ok().filter(|c| !c.is_ascii_digit());
+                    let matches = |cell| match symbol {
+                        Some(_) => grid.symbol(cell) == symbol,
+                        None => Some(layer.get(cell)) == wanted,
+                    };
+                    let holds = |&cell: &usize| matches(cell) && grid.floor.is_open(cell);
                     (0..grid.cells()).filter(holds).try_for_each(|cell| add(cell..cell + 1))?;
                 }
             }

@@ -60,7 +60,8 @@ impl Store<'_> {
             if self.numbers.is_none() && all(|(value, exact)| exact & (0..10).contains(&value)) {
                 digits.clear();
                 digits.extend(batch.iter().map(|element| element.integer().0 as u8 + b'0'));
-                self.push_chars(str::from_utf8(&digits).unwrap_or_default(), &|error, _| error)?;
+                let rest = &digits[self.push_routine(&digits, None)..];
+                self.push_chars(str::from_utf8(rest).unwrap_or_default(), &|error, _| error)?;
             } else if all(|(_, exact)| exact) {
                 integers.clear();
                 integers.extend(batch.iter().map(|element| element.integer().0));

@@ -15,7 +15,7 @@ impl Store<'_> {
         self.check(0)?;
         self.write_marks()?;
         if self.numbers.is_some() && self.symbols.len() > 0 {
-            self.fill_with_numbers(self.len())?;
+            self.symbols.fill(NUMBER as i128, self.len, &self.job.budget)?;
         }
         let has_numbers = self.has_numbers();
         let Self { legend, seen, mut notes, symbols, numbers, first_open, .. } = self;

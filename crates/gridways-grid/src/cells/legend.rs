@@ -104,11 +104,12 @@ impl Legend {
     /// write it with fewer digits in the cells than in the header.
     #[inline]
     pub fn is_nodata(&self, number: Decimal) -> bool {
-        let is_huge = |number: Decimal| number.digits_and_exponent().1 > 15;
-        self.nodata.is_some_and(|nodata| {
-            nodata == number
-                || is_huge(number) && (number.to_f64() / nodata.to_f64() - 1.0).abs() < 1e-5
-        })
+        let is_huge = |number: Decimal| {
+            let (digits, exponent) = number.digits_and_exponent();
+            digits.unsigned_abs().checked_ilog10().is_some_and(|log| log as i32 + exponent >= 30)
+        };
+        let is_near = |nodata: Decimal| (number.to_f64() / nodata.to_f64() - 1.0).abs() < 1e-5;
+        self.nodata.is_some_and(|nodata| nodata == number || is_huge(number) && is_near(nodata))
     }
 
     /// The numbers that are walls.

@@ -2,6 +2,7 @@
 //! number means the same however it was written.
 
 mod array;
+mod bulk;
 mod finish;
 mod legend;
 mod numbers;
@@ -15,4 +16,4 @@ pub use finish::select;
 pub use legend::{Alphabet, Legend, Walls};
 pub use store::{Locate, Store};
 pub use tape::{BitTape, Tape};
-pub use token::{Token, VOID, number};
+pub use token::{Token, VOID, Written, number};

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 use super::legend::{quoted, valueless};
 use super::numbers::Numbers;
-use super::{BitTape, Legend, Tape, Token, VOID};
-use crate::kernels::two_symbols::{self, Shape};
+use super::{Legend, Tape, Token, VOID};
+
 use crate::limits::{MAX_CELLS, too_many_cells};
 use crate::reader::Job;
 use crate::{Decimal, Error, Message, Result};
@@ -25,7 +25,7 @@ pub struct Store<'j> {
     pub job: &'j Job,
     pub legend: Legend,
     pub notes: Vec<Message>,
-    len: usize,
+    pub(super) len: usize,
     /// Beside `numbers`, it stops at the last symbol. A start or an end may hold anything.
     pub(super) symbols: Tape,
     pub(super) numbers: Option<Numbers>,
@@ -34,7 +34,7 @@ pub struct Store<'j> {
     pub(super) ends: Vec<usize>,
     pub(super) seen: BTreeSet<char>,
     /// The ASCII part of `seen`, without the marks: what needs no second look.
-    routine: [bool; 256],
+    pub(super) routine: [bool; 256],
     first_number: Option<Decimal>,
     /// The first open symbol, and the error for a question that needs its value.
     pub(super) first_open: Option<(char, Error)>,
@@ -89,7 +89,7 @@ impl<'j> Store<'j> {
     }
 
     #[inline]
-    fn push_number(&mut self, number: Decimal, locate: Locate) -> Result<()> {
+    pub(super) fn push_number(&mut self, number: Decimal, locate: Locate) -> Result<()> {
         if self.legend.is_nodata(number) {
             return self.push_symbol(VOID, locate);
         } else if self.numbers.is_none() {
@@ -118,11 +118,11 @@ impl<'j> Store<'j> {
         let is_mark = !is_routine && self.meet_symbol(symbol, locate)?;
         if let Some(numbers) = &mut self.numbers {
             numbers.push(Decimal::default(), budget, locate)?;
-            self.fill_with_numbers(self.len)?;
+            self.symbols.fill(NUMBER as i128, self.len, budget)?;
         }
         self.len += 1;
         if is_mark && self.numbers.is_none() {
-            self.symbols.pad(self.len);
+            self.symbols.pad();
             return Ok(());
         }
         self.symbols.push(symbol as i128, budget)
@@ -189,11 +189,6 @@ impl<'j> Store<'j> {
         self.copy(&narrow, 0..narrow.len)
     }
 
-    /// Says on the tape of symbols that the cells from its end up to `len` are numbers.
-    pub(super) fn fill_with_numbers(&mut self, len: usize) -> Result<()> {
-        (self.symbols.len()..len).try_for_each(|_| self.symbols.push(0, &self.job.budget))
-    }
-
     /// Takes the cells out, so that they can be copied back in another arrangement.
     pub fn take(&mut self) -> Self {
         let old = std::mem::replace(self, Self::new(self.job, self.legend.clone()));
@@ -224,96 +219,5 @@ impl<'j> Store<'j> {
             self.push(token, &|error| error)?;
         }
         Ok(())
-    }
-}
-
-/// Appending many cells at once.
-impl Store<'_> {
-    /// While the cells are bits: those, and the bytes that a 1 and a 0 stand for in a text.
-    pub fn bits(&mut self) -> Option<(&mut BitTape, [u8; 2])> {
-        let (Tape::Two { bits, one, zero }, None) = (&mut self.symbols, &self.numbers) else {
-            return None;
-        };
-        let byte = |code: i32| u8::try_from(code).ok().filter(|byte| (b' '..=b'~').contains(byte));
-        Some((bits, [byte((*one)?)?, byte(zero.or(*one)?)?]))
-    }
-
-    /// While the values are integers of 32 bits: those.
-    pub fn integers(&mut self) -> Option<&mut Vec<i32>> {
-        self.numbers.as_mut()?.integers()
-    }
-
-    /// Accounts for cells that were appended to [`Self::bits`] or [`Self::integers`].
-    pub fn catch_up(&mut self) -> Result<()> {
-        let first = self.len;
-        self.len = self.numbers.as_ref().map_or(&self.symbols, |numbers| &numbers.units).len();
-        let walls = self.legend.numbers().filter_map(|wall| i32::try_from(wall.units(0)?).ok());
-        let walls: Vec<i32> = walls.filter(|_| self.numbers.is_some()).collect();
-        for index in if walls.is_empty() { 0..0 } else { first..self.len } {
-            if let Some(cells) = self.integers().filter(|cells| walls.contains(&cells[index])) {
-                cells[index] = 0;
-                self.seen.insert(VOID);
-                self.fill_with_numbers(index)?;
-                self.symbols.push(VOID as i128, &self.job.budget)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Appends the cells at the start of `text` that need no second look: symbols seen before,
-    /// each followed by `gap` if there is one. Returns how many bytes that took.
-    pub fn push_routine(&mut self, text: &[u8], gap: Option<u8>) -> usize {
-        let (level, step) = (self.job.level, 1 + usize::from(gap.is_some()));
-        let room = text.len() / step;
-        let gap_is_a_cell = gap.is_some_and(|gap| self.routine[usize::from(gap)]);
-        let cells = if room < 16 || self.numbers.is_some() || gap_is_a_cell || !self.job.is_fast {
-            0
-        } else if let Some((bits, pair)) = self.bits() {
-            let shape = Shape::endless(pair, gap);
-            bits.append(room, |out| two_symbols::pack(level, text, &shape, 0, room, out))
-        } else if let Tape::U8(symbols) = &mut self.symbols {
-            let is_routine = |cell: &&[u8]| {
-                cell[0] != VOID as u8
-                    && self.routine[cell[0] as usize]
-                    && cell.get(1) == gap.as_ref()
-            };
-            let count = text.chunks_exact(step).take_while(is_routine).count();
-            symbols.extend(text.iter().step_by(step).take(count));
-            count
-        } else {
-            0
-        };
-        self.len += cells;
-        cells * step
-    }
-
-    /// Appends integers.
-    pub fn push_integers(&mut self, values: &[i32], locate: Locate) -> Result<()> {
-        match self.integers() {
-            Some(cells) => {
-                cells.extend_from_slice(values);
-                self.catch_up()
-            }
-            None => values.iter().try_for_each(|&value| self.push_number(value.into(), locate)),
-        }
-    }
-
-    /// Appends a cell for each character of `text`. `locate` is given the byte offset.
-    pub fn push_chars(&mut self, text: &str, locate: &dyn Fn(Error, usize) -> Error) -> Result<()> {
-        let mut at = 0;
-        loop {
-            at += self.push_routine(&text.as_bytes()[at..], None);
-            let stop = text.ceil_char_boundary(at + 16);
-            for (offset, symbol) in text[at..stop].char_indices() {
-                if symbol == VOID {
-                    return Err(locate(self.legend.unknown(symbol), at + offset));
-                }
-                self.push_symbol(symbol, &|error| locate(error, at + offset))?;
-            }
-            if stop == text.len() {
-                return Ok(());
-            }
-            at = stop;
-        }
     }
 }

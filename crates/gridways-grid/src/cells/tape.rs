@@ -29,6 +29,19 @@ impl BitTape {
         *word = *word & !(1 << (index % 64)) | u64::from(bit) << (index % 64);
     }
 
+    /// Appends `bit` until there are `len`.
+    fn fill(&mut self, bit: bool, len: usize) {
+        self.append(len - self.len, |mut out| {
+            let count = len - out.len();
+            while out.len() < len {
+                let run = 64.min(len - out.len());
+                out.push(if bit { u64::MAX >> (64 - run) } else { 0 }, run);
+            }
+            out.flush();
+            count
+        });
+    }
+
     /// Lets `pack` write up to `room` more bits, and keeps as many as it returns.
     pub fn append(&mut self, room: usize, pack: impl FnOnce(Packer) -> usize) -> usize {
         let words = (self.len + room).div_ceil(64);
@@ -114,11 +127,34 @@ impl Tape {
         Ok(())
     }
 
-    /// Appends entries whose content doesn't matter, until there are `len`.
-    pub fn pad(&mut self, len: usize) {
-        with_cells!(self, cells => cells.resize(len, 0), Self::Two { bits, .. } => {
-            (bits.len..len).for_each(|_| bits.push(true));
+    /// Appends an entry whose content doesn't matter.
+    pub fn pad(&mut self) {
+        with_cells!(self, cells => cells.push(0), Self::Two { bits, .. } => bits.push(true));
+    }
+
+    /// Appends `value` until there are `len` entries.
+    #[allow(clippy::unnecessary_cast, reason = "one of the types is i128")]
+    pub fn fill(&mut self, value: i128, len: usize, budget: &Budget) -> Result<()> {
+        if len <= self.len() {
+            return Ok(());
+        }
+        self.push(value, budget)?;
+        with_cells!(self, cells => cells.resize(len, value as _), Self::Two { bits, one, .. } => {
+            bits.fill(*one == Some(value as i32), len);
         });
+        Ok(())
+    }
+
+    /// The first index from `from` on whose entry is one of `wanted`.
+    #[allow(clippy::useless_conversion, reason = "one of the types is i128")]
+    pub fn find(&self, wanted: &[i128], from: usize) -> Option<usize> {
+        let (&first, others) = wanted.split_first()?;
+        let is_wanted =
+            |entry: i128| entry == first || !others.is_empty() && others.contains(&entry);
+        let offset = with_cells!(self,
+            cells => cells[from..].iter().position(|&entry| is_wanted(entry.into())),
+            Self::Two { bits, .. } => (from..bits.len).position(|index| is_wanted(self.get(index))));
+        Some(from + offset?)
     }
 
     #[allow(clippy::unnecessary_cast, reason = "one of the types is i128")]

@@ -53,24 +53,60 @@ impl Token {
 /// add as it is, and still rounds as it should.
 #[inline]
 pub fn number(text: &[u8], point: u8) -> Option<Decimal> {
-    let (negative, text) = signed(text);
-    let mut short = 0u64;
-    let whole = leading_digits(text, &mut short);
-    let (fraction, rest) = match &text[whole.len()..] {
-        [mark, rest @ ..] if *mark == point => {
-            let fraction = leading_digits(rest, &mut short);
-            (fraction, &rest[fraction.len()..])
-        }
-        rest => (&[][..], rest),
-    };
-    let exponent = power(rest)?.checked_sub(i32::try_from(fraction.len()).ok()?)?;
-    match whole.len() + fraction.len() {
-        0 => None,
-        1..=19 => Some(Decimal::from_magnitude(negative, short, exponent)),
-        _ => Some(long_number(negative, whole.iter().chain(fraction), exponent)),
+    let (number, []) = Written::scan(text, point)? else { return None };
+    Some(match number.short() {
+        Some(magnitude) => Decimal::from_magnitude(number.is_negative, magnitude, number.exponent),
+        None => number.long(),
+    })
+}
+
+/// The parts of a number as it is written.
+pub struct Written<'t> {
+    pub is_negative: bool,
+    whole: &'t [u8],
+    fraction: &'t [u8],
+    /// All the digits as one integer, which wraps if there are over 19.
+    magnitude: u64,
+    /// The power of ten of the last digit.
+    pub exponent: i32,
+}
+
+impl<'t> Written<'t> {
+    /// The number that `text` starts with, and what follows it.
+    #[inline(always)]
+    pub fn scan(text: &'t [u8], point: u8) -> Option<(Self, &'t [u8])> {
+        let (is_negative, text) = signed(text);
+        let mut magnitude = 0;
+        let (whole, rest) = leading_digits(text, &mut magnitude);
+        let (fraction, rest) = match rest {
+            [mark, rest @ ..] if *mark == point => leading_digits(rest, &mut magnitude),
+            _ => (&[][..], rest),
+        };
+        let (power, rest) = power(rest)?;
+        let exponent = power - i32::from(i16::try_from(fraction.len()).ok()?);
+        let number = Self { is_negative, whole, fraction, magnitude, exponent };
+        (whole.len() + fraction.len() > 0).then_some((number, rest))
+    }
+
+    /// All the digits as one integer, if that surely fits. A lone 0 before the point adds none.
+    #[inline(always)]
+    pub fn short(&self) -> Option<u64> {
+        let digits = self.whole.len() + self.fraction.len();
+        (digits <= 19 || digits == 20 && self.whole == b"0").then_some(self.magnitude)
+    }
+
+    fn long(&self) -> Decimal {
+        let digits = self.whole.iter().chain(self.fraction).map(|digit| i128::from(digit - b'0'));
+        let mut significant = digits.skip_while(|&digit| digit == 0);
+        let kept = significant.by_ref().take(37).fold(0, |value, digit| value * 10 + digit);
+        let (dropped, any) =
+            significant.fold((0, false), |(n, any), digit| (n + 1, any || digit > 0));
+        let digits = kept * 10 + i128::from(any);
+        Decimal::new(if self.is_negative { -digits } else { digits }, self.exponent + dropped - 1)
     }
 }
 
+#[inline(always)]
 fn signed(text: &[u8]) -> (bool, &[u8]) {
     match text {
         [sign @ (b'-' | b'+'), rest @ ..] => (*sign == b'-', rest),
@@ -78,32 +114,25 @@ fn signed(text: &[u8]) -> (bool, &[u8]) {
     }
 }
 
-/// The digits that `text` starts with. They are also appended to `value`, which may wrap.
-#[inline]
-fn leading_digits<'t>(text: &'t [u8], value: &mut u64) -> &'t [u8] {
+/// The digits that `text` starts with, and the rest. They are appended to `value`, which may wrap.
+#[inline(always)]
+fn leading_digits<'t>(text: &'t [u8], value: &mut u64) -> (&'t [u8], &'t [u8]) {
     let mut count = 0;
     while let Some(digit) = text.get(count).filter(|byte| byte.is_ascii_digit()) {
         *value = value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
         count += 1;
     }
-    &text[..count]
+    text.split_at(count)
 }
 
-/// The power of ten in the tail of a number: nothing, or `e` and up to four digits.
-#[inline]
-fn power(tail: &[u8]) -> Option<i32> {
-    let [b'e' | b'E', tail @ ..] = tail else { return tail.is_empty().then_some(0) };
-    let (negative, digits) = signed(tail);
+/// The power of ten that `text` starts with, `e` and up to four digits or else 0, and the rest.
+#[inline(always)]
+fn power(text: &[u8]) -> Option<(i32, &[u8])> {
+    let [b'e' | b'E', text @ ..] = text else { return Some((0, text)) };
+    let (is_negative, text) = signed(text);
     let mut power = 0;
-    let whole = leading_digits(digits, &mut power).len() == digits.len();
-    (whole && (1..=4).contains(&digits.len()))
-        .then(|| if negative { -(power as i32) } else { power as i32 })
-}
-
-fn long_number<'t>(negative: bool, text: impl Iterator<Item = &'t u8>, exponent: i32) -> Decimal {
-    let mut significant = text.map(|digit| i128::from(digit - b'0')).skip_while(|&d| d == 0);
-    let kept = significant.by_ref().take(37).fold(0, |value, digit| value * 10 + digit);
-    let (dropped, any) = significant.fold((0, false), |(n, any), digit| (n + 1, any || digit > 0));
-    let digits = kept * 10 + i128::from(any);
-    Decimal::new(if negative { -digits } else { digits }, exponent + dropped - 1)
+    let (digits, rest) = leading_digits(text, &mut power);
+    (1..=4)
+        .contains(&digits.len())
+        .then(|| (if is_negative { -(power as i32) } else { power as i32 }, rest))
 }

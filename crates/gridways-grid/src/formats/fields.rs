@@ -97,14 +97,21 @@ impl Fields {
     /// Appends the fields of `text`, which is a part of `piece`.
     pub fn push(&mut self, store: &mut Store, piece: &Piece, text: &str) -> Result<()> {
         let (job, separator) = (store.job, self.separator.byte());
-        if job.is_fast && text.len() >= 64 && store.integers().is_some() {
-            if let Some(values) = self.integers.line(job.level, text.as_bytes(), separator) {
-                store.push_integers(values, &|error| error)?;
-                return self.check_empty(store);
-            }
+        if job.is_fast
+            && text.len() >= 64
+            && store.integers().is_some()
+            && let Some(values) = self.integers.line(job.level, text.as_bytes(), separator)
+        {
+            store.push_integers(values, &|error| error)?;
+            return self.check_empty(store);
         }
-        let routine = store.push_routine(text.as_bytes(), Some(separator));
-        for field in self.separator.split(&text[routine..]) {
+        let mut fields =
+            self.separator.split(&text[store.push_routine(text.as_bytes(), Some(separator))..]);
+        while let Some(rest) = fields.rest {
+            if let Some(point) = self.settled_point() {
+                fields.rest = rest.get(store.push_decimals(rest.as_bytes(), separator, point)?..);
+            }
+            let Some(field) = fields.next() else { break };
             let locate = |error: Error| error.at(piece.place_of(field));
             let token = self.token(&store.legend, field, piece.line).map_err(locate)?;
             if field.is_empty() && self.empty.is_none() {
@@ -116,6 +123,17 @@ impl Fields {
             self.check_empty(store).and(pushed)?;
         }
         self.check_empty(store)
+    }
+
+    /// The decimal mark, once no number can cast doubt on it.
+    fn settled_point(&self) -> Option<u8> {
+        match &self.first_fraction {
+            _ if !self.takes_commas => Some(b'.'),
+            Some((first, _)) if self.has_sure_point => {
+                Some(if first.contains(',') { b',' } else { b'.' })
+            }
+            _ => None,
+        }
     }
 
     #[inline]
@@ -182,7 +200,7 @@ pub fn not_a_cell(field: &str) -> Error {
     } else if field.chars().all(|c| c.is_ascii_alphabetic() || "/#!".contains(c)) {
         format!("correct it, or if it means a wall, say so with `--wall {shown}`")
     } else {
-        "correct it".to_owned()
+        "write a number there, or # for a wall".to_owned()
     };
     Error::input(format!("'{shown}' is not a number")).with_remedy(remedy)
 }

@@ -3,6 +3,7 @@
 use super::fields::not_a_cell;
 use super::scanner::Scanner;
 use crate::cells::{Legend, Store, Token};
+use crate::limits::MAX_FIELD;
 use crate::reader::Job;
 use crate::source::{Lines, first_line};
 use crate::{Error, Grid, Result, printable};
@@ -178,9 +179,27 @@ impl List<'_, '_> {
         self.store.check(0)
     }
 
+    /// Appends the plain numbers that come next, each with its comma, and returns their bytes.
+    fn plain_cells(&mut self) -> Result<usize> {
+        let ahead = self.text.ahead();
+        let mut taken = self.store.push_decimals(ahead, b',', b'.')?;
+        while let [digit @ b'0'..=b'9', b',', ..] | [b' ', digit @ b'0'..=b'9', b',', ..] =
+            ahead[taken..]
+            && self.store.has_seen(digit.into())
+        {
+            self.store.push_symbol(digit.into(), &|error| error)?;
+            taken += 2 + usize::from(ahead[taken] == b' ');
+        }
+        Ok(taken)
+    }
+
     fn cell(&mut self) -> Result<()> {
-        if self.store.len().is_multiple_of(1 << 16) {
-            self.store.check(0)?;
+        self.store.check(0)?;
+        let plain = self.plain_cells()?;
+        if plain > 0 {
+            // The last comma is left for the list to pass.
+            self.text.advance(plain - 1);
+            return Ok(());
         }
         let (field, len) = match self.text.peek()? {
             Some(byte) if OPENERS.contains(&byte) => {
@@ -196,7 +215,7 @@ impl List<'_, '_> {
             None => name.trim_end_matches('_'),
         });
         let locate = |error| self.text.locate(error, len.max(1));
-        match self.store.legend.token(scalar.unwrap_or(&field), b'.') {
+        match self.store.legend.token(scalar.unwrap_or(&field), b'.').filter(|_| len <= MAX_FIELD) {
             Some(token) => self.store.push(token, &locate)?,
             None if len == 0 => {
                 let error = Error::input("a cell should stand here");

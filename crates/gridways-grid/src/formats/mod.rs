@@ -42,8 +42,9 @@ pub fn read(job: &Job, input: Input) -> Result<Grid> {
 fn read_text(job: &Job, mut lines: Lines) -> Result<Grid> {
     // Blank lines that fill the head would hide the format.
     while lines.rest().head(WINDOW / 2)?.trim_ascii_start().is_empty() {
-        if lines.next(&[])?.is_none() {
-            return Err(no_grid());
+        let far = lines.input.offset() + WINDOW as u64 / 4;
+        while lines.rest().offset() < far {
+            lines.next(&[])?.ok_or_else(no_grid)?;
         }
     }
     let head = lines.rest().head(4096)?;

@@ -23,7 +23,12 @@ impl<'j> Picture<'j> {
 
     pub fn extend(&mut self, levels: impl IntoIterator<Item = u16>) -> Result<()> {
         let budget = &self.job.budget;
-        levels.into_iter().try_for_each(|level| self.levels.push(level.into(), budget))?;
+        match &mut self.levels {
+            Tape::U8(bytes) if self.white <= 255 => {
+                bytes.extend(levels.into_iter().map(|level| level as u8))
+            }
+            tape => levels.into_iter().try_for_each(|level| tape.push(level.into(), budget))?,
+        }
         budget.check(self.levels.bytes())
     }
 

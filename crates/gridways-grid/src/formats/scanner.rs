@@ -28,8 +28,9 @@ impl<'a> Scanner<'a> {
         Self { input: lines.input, passed: 0, line: lines.line, line_start: 0, column: 0 }
     }
 
+    /// The bytes that come next, as far as they have been read.
     #[inline]
-    fn ahead(&self) -> &[u8] {
+    pub fn ahead(&self) -> &[u8] {
         &self.input.buffered()[self.passed..]
     }
 

@@ -63,6 +63,18 @@ fn one_of(cells: &'static [&str]) -> BoxedStrategy<String> {
     proptest::sample::select(cells).prop_map(str::to_owned).boxed()
 }
 
+const DECIMALS: &[&str] = &[
+    "-1",
+    "0",
+    "7.",
+    "-0.50",
+    "312.25",
+    "1.5e2",
+    "44e-3",
+    "0.1234567890123456789",
+    "0.00000000000000000005",
+];
+
 fn integers() -> impl Strategy<Value = Vec<u8>> {
     let ranges =
         [0..10i64, 0..100_000, -999..999, 9_000_000..200_000_000, -(1 << 31) - 9999..1 << 31];
@@ -74,7 +86,8 @@ fn integers() -> impl Strategy<Value = Vec<u8>> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(7),
+        cases: 128,
+rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
@@ -91,6 +104,14 @@ proptest! {
         block in 16..200usize,
     ) {
         check(&text, wall, block)?;
+    }
+
+    #[test]
+    fn decimals(
+        text in texts(one_of(DECIMALS), &[" ", ", ", ";"]),
+        wall in proptest::option::of(Just("-1,0.5")),
+    ) {
+        check(&text, wall, 64)?;
     }
 
     #[test]

@@ -1,36 +1,36 @@
 //! Separated integers to `i32`, without a branch per digit.
 //!
-//! A first pass compares 64 bytes at a time, checks the syntax on the masks, and lists where each
-//! number ends. A second loads the eight bytes before each end, blanks those that precede the
-//! number, and folds pairs of digits three times: 10a + b, 100a + b, 10000a + b. Eight digits stay
-//! below 2^27, so no lane overflows. Text with longer numbers takes a slower second pass.
+//! One pass compares 64 bytes at a time, checks the syntax on the masks, and copies out the eight
+//! bytes before the end of each number. A second blanks those that precede the number, and folds
+//! neighbours three times: 10a + b, 100a + b, 10000a + b. Eight digits stay below 2^27, so no lane
+//! overflows. Once a number fills its eight bytes, the eight before are folded too. They may come
+//! to 20 at most, which keeps the whole below 2^31.
 
-use fearless_simd::{Level, dispatch, i16x16, prelude::*, u8x32, u16x16, u32x8, u64x4};
+use fearless_simd::{Level, dispatch, i16x16, prelude::*, u8x32, u8x64, u16x16, u32x8, u64x4};
 
-use super::two_symbols::load;
-
-/// The bytes before a text that [`Parser::block`] looks at: the longest number, a sign, and more.
+/// The bytes before a text that [`Parser::block`] looks back at.
 pub const CONTEXT: usize = 16;
+
+/// The bytes that both passes cover before going on, so that the words stay in the first cache.
+const STRETCH: usize = 2048;
 
 /// Parses text, and keeps its buffers from one call to the next.
 #[derive(Debug, Default)]
 pub struct Parser {
-    /// Where each number ends. There may be spare entries.
-    ends: Vec<u32>,
+    /// The last eight bytes of each number in a stretch, and the eight before those.
+    words: [Vec<u64>; 2],
     values: Vec<i32>,
     count: usize,
     /// For each line end: the numbers before it, and the offset after it.
     pub lines: Vec<(usize, usize)>,
+    has_long_numbers: bool,
     padded: Vec<u8>,
 }
 
-/// Which bytes of 64 are of each kind.
-#[derive(Clone, Copy, Default)]
-struct Masks {
-    digit: u64,
-    minus: u64,
-    separator: u64,
-    carriage: u64,
+/// Why a pass gave up.
+enum Surprise {
+    Syntax,
+    TooLong,
 }
 
 impl Parser {
@@ -50,131 +50,172 @@ impl Parser {
         is_clean.then(|| self.values())
     }
 
-    /// Parses the integers that end in `text` after its first [`CONTEXT`] bytes, which are only
-    /// looked back at. Says whether all that is integers, separators and line ends. A space as
-    /// `separator` may be repeated; any other stands alone between two numbers.
+    /// Parses the integers that end in `text` after its first [`CONTEXT`] bytes. Says whether all
+    /// that is integers, separators and line ends. A space as `separator` may be repeated; any
+    /// other stands alone between two numbers.
     pub fn block(&mut self, level: Level, text: &[u8], separator: u8) -> bool {
-        dispatch!(level, simd => self.parse(simd, text, separator))
-    }
-
-    #[inline(always)]
-    fn parse<S: Simd>(&mut self, simd: S, text: &[u8], separator: u8) -> bool {
-        let Some(has_minus) = self.find_ends(simd, text, separator) else { return false };
-        let padded = self.count.next_multiple_of(8);
-        self.ends[self.count..padded].fill(CONTEXT as u32);
-        self.values.resize(padded.max(self.values.len()), 0);
-        let (ends, values) = (self.ends[..padded].as_chunks().0, self.values.as_chunks_mut().0);
-        for (ends, values) in ends.iter().zip(values) {
-            let is_short = match has_minus {
-                true => fold::<S, true>(simd, text, ends, values),
-                false => fold::<S, false>(simd, text, ends, values),
-            };
-            if !is_short && !finish_long(text, ends, values) {
-                return false;
+        if !self.has_long_numbers {
+            match dispatch!(level, simd => self.parse::<_, false>(simd, text, separator)) {
+                Err(Surprise::TooLong) => self.has_long_numbers = true,
+                outcome => return outcome.is_ok(),
             }
         }
-        true
+        dispatch!(level, simd => self.parse::<_, true>(simd, text, separator)).is_ok()
     }
 
-    /// Fills `ends` and `lines`. Unless the syntax is wrong, says whether there may be a minus.
     #[inline(always)]
-    fn find_ends<S: Simd>(&mut self, simd: S, text: &[u8], separator: u8) -> Option<bool> {
-        self.ends.resize((text.len() / 2 + 64).max(self.ends.len()), 0);
+    fn parse<S: Simd, const LONG: bool>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        separator: u8,
+    ) -> Result<(), Surprise> {
+        self.words.iter_mut().for_each(|words| words.resize(STRETCH / 2 + 64, 0));
         self.lines.clear();
-        let last = text[CONTEXT - 1];
-        let top = |is: bool| u64::from(is) << 63;
-        let mut before = Masks {
-            digit: top(last.is_ascii_digit()),
-            minus: top(last == b'-'),
-            separator: top(last == separator),
-            carriage: top(last == b'\r'),
-        };
-        let strict = if separator == b' ' { 0 } else { u64::MAX };
-        let (mut count, mut any_minus) = (0, top(text[..CONTEXT].contains(&b'-')));
-        for at in (CONTEXT..text.len()).step_by(64) {
-            let bytes = load(simd, text, at);
-            let newline = bytes.simd_eq(b'\n').to_bitmask();
-            let is = Masks {
-                digit: (bytes - b'0').simd_le(9).to_bitmask(),
-                minus: bytes.simd_eq(b'-').to_bitmask(),
-                separator: bytes.simd_eq(separator).to_bitmask(),
-                carriage: bytes.simd_eq(b'\r').to_bitmask(),
+        self.count = 0;
+        for start in (CONTEXT..text.len()).step_by(STRETCH) {
+            let (count, has_minus) = self.gather::<S, LONG>(simd, text, start, separator)?;
+            let padded = count.next_multiple_of(8);
+            self.words[0][count..padded].fill(0);
+            self.values.resize((self.count + padded).max(self.values.len()), 0);
+            let [last, first] = [0, 1].map(|half| self.words[half][..padded].as_chunks().0);
+            let values = self.values[self.count..].as_chunks_mut().0;
+            let fits = match has_minus {
+                true => fold::<S, LONG, true>(simd, last, first, values),
+                false => fold::<S, LONG, false>(simd, last, first, values),
             };
-            let after = Masks {
-                digit: is.digit << 1 | before.digit >> 63,
-                minus: is.minus << 1 | before.minus >> 63,
-                separator: is.separator << 1 | before.separator >> 63,
-                carriage: is.carriage << 1 | before.carriage >> 63,
-            };
-            let wrong = !(is.digit | is.minus | is.separator | is.carriage | newline)
-                | is.minus & after.digit
-                | after.minus & !is.digit
-                | after.carriage & !newline
-                | strict & (is.separator & !after.digit | after.separator & !(is.digit | is.minus));
-            let inside = u64::MAX >> 64usize.saturating_sub(text.len() - at);
-            if wrong & inside != 0 {
-                return None;
+            if !fits {
+                return Err(Surprise::TooLong);
             }
-            let ends = after.digit & !is.digit & inside;
-            let mut newlines = newline;
-            while newlines != 0 {
-                let through = newlines ^ (newlines - 1);
-                let offset = at + newlines.trailing_zeros() as usize + 1;
-                self.lines.push((count + (ends & through).count_ones() as usize, offset));
-                newlines &= newlines - 1;
-            }
-            list_bits(ends, at as u32, &mut self.ends[count..count + 36]);
-            count += ends.count_ones() as usize;
-            (before, any_minus) = (is, any_minus | is.minus);
+            self.count += count;
         }
-        self.count = count;
-        Some(any_minus != 0)
+        Ok(())
+    }
+
+    /// Fills `words` from the stretch at `start`. Returns how many numbers end in it, and whether
+    /// any may have a minus.
+    #[inline(always)]
+    fn gather<S: Simd, const LONG: bool>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        start: usize,
+        separator: u8,
+    ) -> Result<(usize, bool), Surprise> {
+        let strict = if separator == b' ' { 0 } else { u64::MAX };
+        let (mut count, mut has_minus) = (0, text[start - CONTEXT..start].contains(&b'-'));
+        let mut tail = [0; CONTEXT + 64];
+        let [last, first] = self.words.each_mut().map(Vec::as_mut_slice);
+        for at in (start..text.len().min(start + STRETCH)).step_by(64) {
+            let rest = &text[at - CONTEXT..];
+            let window = rest.first_chunk().unwrap_or_else(|| {
+                tail[..rest.len()].copy_from_slice(rest);
+                &tail
+            });
+            let (bytes, previous) =
+                (u8x64::from_slice(simd, &window[CONTEXT..]), window[CONTEXT - 1]);
+            let digit = (bytes - b'0').simd_le(9).to_bitmask();
+            let gap = bytes.simd_eq(separator).to_bitmask();
+            let after_digit = digit << 1 | u64::from(previous.is_ascii_digit());
+            let (mut ends, mut wrong) = (after_digit & !digit, strict & gap & !after_digit);
+            if (digit | gap != u64::MAX) | (previous == b'-') | (previous == b'\r') {
+                let after = |mask: u64, byte: u8| mask << 1 | u64::from(previous == byte);
+                let minus = bytes.simd_eq(b'-').to_bitmask();
+                let carriage = bytes.simd_eq(b'\r').to_bitmask();
+                let mut newline = bytes.simd_eq(b'\n').to_bitmask();
+                wrong |= !(digit | gap | minus | carriage | newline)
+                    | minus & after_digit
+                    | after(minus, b'-') & !digit
+                    | after(carriage, b'\r') & !newline
+                    | strict & after(gap, separator) & !(digit | minus);
+                let inside = u64::MAX >> 64usize.saturating_sub(text.len() - at);
+                (ends, wrong, has_minus) = (ends & inside, wrong & inside, has_minus || minus != 0);
+                while newline != 0 {
+                    let numbers = (ends & (newline ^ (newline - 1))).count_ones() as usize;
+                    let offset = at + newline.trailing_zeros() as usize + 1;
+                    self.lines.push((self.count + count + numbers, offset));
+                    newline &= newline - 1;
+                }
+            }
+            if wrong != 0 {
+                return Err(Surprise::Syntax);
+            }
+            copy_words::<LONG>(window, ends, &mut last[count..][..36], &mut first[count..][..36]);
+            count += ends.count_ones() as usize;
+        }
+        Ok((count, has_minus))
     }
 }
 
-/// Writes the offsets of the 1 bits, twelve at a time whether or not there are as many: a branch
-/// on their exact number would be mispredicted.
+/// Copies the bytes before each of `ends`, twelve numbers at a time whether or not there are as
+/// many: a branch on their exact count would be mispredicted.
 #[inline(always)]
-fn list_bits(mut bits: u64, base: u32, out: &mut [u32]) {
-    for dozen in out.as_chunks_mut::<12>().0 {
-        for slot in dozen {
-            *slot = base + bits.trailing_zeros();
-            bits &= bits.wrapping_sub(1);
+fn copy_words<const LONG: bool>(
+    window: &[u8; CONTEXT + 64],
+    mut ends: u64,
+    last: &mut [u64],
+    first: &mut [u64],
+) {
+    let word = |at: usize| window[at..].first_chunk().copied().map_or(0, u64::from_le_bytes);
+    for (last, first) in last.as_chunks_mut::<12>().0.iter_mut().zip(first.as_chunks_mut::<12>().0)
+    {
+        for slot in 0..12 {
+            let end = ends.trailing_zeros() as usize;
+            last[slot] = word(end + 8);
+            if LONG {
+                first[slot] = word(end);
+            }
+            ends &= ends.wrapping_sub(1);
         }
-        if bits == 0 {
+        if ends == 0 {
             break;
         }
     }
 }
 
-/// The numbers in the eight bytes before each of `ends`. Says whether each began within those.
+/// Turns words into values, and says whether every number began within them and fits.
 #[inline(always)]
-fn fold<S: Simd, const SIGNED: bool>(
+fn fold<S: Simd, const LONG: bool, const SIGNED: bool>(
     simd: S,
-    text: &[u8],
-    ends: &[u32; 8],
-    out: &mut [i32; 8],
+    last: &[[u64; 8]],
+    first: &[[u64; 8]],
+    values: &mut [[i32; 8]],
 ) -> bool {
-    let (low, low_before, low_minus) = fold_four(simd, text, &ends[..4]);
-    let (high, high_before, high_minus) = fold_four(simd, text, &ends[4..]);
-    let (upper, lower) = low.deinterleave(high);
-    let mut values = upper * 10_000 + lower;
-    if SIGNED {
-        let (first, last) = low_minus.deinterleave(high_minus);
-        values = (first | last).simd_eq(0).select(values, u32x8::splat(simd, 0) - values);
+    let zero = u32x8::splat(simd, 0);
+    let mut unfit = zero.simd_eq(1);
+    for ((last, first), out) in last.iter().zip(first).zip(values) {
+        let (mut value, before, mut minus) = fold_eight(simd, last);
+        let goes_on = before.simd_eq(0);
+        if LONG {
+            let (upper, before, upper_minus) = fold_eight(simd, first);
+            unfit |= goes_on & (upper.simd_gt(20) | before.simd_eq(0));
+            value += goes_on.select(upper, zero) * 100_000_000;
+            minus = goes_on.select(upper_minus, minus);
+        } else {
+            unfit |= goes_on;
+        }
+        if SIGNED {
+            value = minus.simd_eq(0).select(value, zero - value);
+        }
+        *out = value.to_array().map(u32::cast_signed);
     }
-    *out = values.to_array().map(|value| value as i32);
-    !(low_before.simd_eq(0) | high_before.simd_eq(0)).any_true()
+    !unfit.any_true()
 }
 
-/// For four numbers: their upper and lower four digits, the bytes before them, and their minus.
+/// For eight words: the value of the digits that end each, and lanes that are not 0 where
+/// something precedes those, and where that is a minus.
 #[inline(always)]
-fn fold_four<S: Simd>(simd: S, text: &[u8], ends: &[u32]) -> (u32x8<S>, u64x4<S>, u32x8<S>) {
-    let word = |at: usize| {
-        let end = ends[at] as usize;
-        text[end - 8..end].try_into().map_or(0, u64::from_le_bytes)
-    };
-    let bytes: u8x32<S> = u64x4::simd_from(simd, [word(0), word(1), word(2), word(3)]).bitcast();
+fn fold_eight<S: Simd>(simd: S, words: &[u64; 8]) -> (u32x8<S>, u32x8<S>, u32x8<S>) {
+    let (low, high) = (fold_four(simd, &words[..4]), fold_four(simd, &words[4..]));
+    let (upper, lower) = low.0.deinterleave(high.0);
+    let minus = low.2.deinterleave(high.2);
+    (upper * 10_000 + lower, low.1.unzip_low(high.1), minus.0 | minus.1)
+}
+
+/// As [`fold_eight`] for four words, with a lane for each half of a word.
+#[inline(always)]
+fn fold_four<S: Simd>(simd: S, words: &[u64]) -> (u32x8<S>, u32x8<S>, u32x8<S>) {
+    let bytes: u8x32<S> = u64x4::from_slice(simd, words).bitcast();
     let digits = bytes - b'0';
     let mut before: u64x4<S> = digits.simd_gt(9).to_vector().bitcast();
     before |= before >> 8;
@@ -185,31 +226,5 @@ fn fold_four<S: Simd>(simd: S, text: &[u8], ends: &[u32]) -> (u32x8<S>, u64x4<S>
     let pairs: i16x16<S> = ((pairs * (10 << 8 | 1)) >> 8).bitcast();
     let weights: i16x16<S> = u32x8::splat(simd, 1 << 16 | 100).bitcast();
     let fours = simd.pairwise_dot_product_i16x16(pairs, weights).bitcast();
-    (fours, before, (minus & before & !(before >> 8)).bitcast())
-}
-
-/// Adds to numbers of eight digits or more what precedes those, and says whether all fit.
-#[inline]
-fn finish_long(text: &[u8], ends: &[u32; 8], values: &mut [i32; 8]) -> bool {
-    for (&end, value) in ends.iter().zip(values) {
-        let Some(&[c, b, a, ref last @ ..]) = text[..end as usize].last_chunk::<11>() else {
-            return false;
-        };
-        if !(a.is_ascii_digit() || a == b'-') || !last.iter().all(u8::is_ascii_digit) {
-            continue;
-        }
-        let digit = |byte: u8| i64::from(byte - b'0');
-        let (upper, sign) = match (c, b, a) {
-            (_, _, b'-') => (0, a),
-            (b'0'..=b'9', b'0'..=b'9', _) => return false,
-            (_, b'0'..=b'9', _) => (10 * digit(b) + digit(a), c),
-            _ => (digit(a), b),
-        };
-        let magnitude = upper * 100_000_000 + i64::from(*value);
-        match i32::try_from(if sign == b'-' { -magnitude } else { magnitude }) {
-            Ok(whole) => *value = whole,
-            Err(_) => return false,
-        }
-    }
-    true
+    (fours, before.bitcast(), (minus & before & !(before >> 8)).bitcast())
 }

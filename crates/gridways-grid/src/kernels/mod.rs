@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod agreement;
+pub mod decimals;
 pub mod huge_pages;
 pub mod integers;
 pub mod parallel;

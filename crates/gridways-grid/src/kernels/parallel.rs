@@ -1,7 +1,8 @@
 //! The kernels on several threads, each reading blocks of a file into a buffer of its own that
 //! stays in its cache. Only what comes before the first surprise is kept.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
@@ -73,9 +74,17 @@ pub fn two_symbols(
     clean.into_inner()
 }
 
-/// What the blocks so far came to. Where a block's numbers go is known only after those before it.
+/// How many blocks the threads may run ahead of one that is slow.
+const BACKLOG: u64 = 32;
+
+/// What the blocks so far came to. Where a block's numbers go is known only after those before it,
+/// so one that is parsed early waits here, while its thread goes on.
+#[derive(Default)]
 struct Tally<'c> {
-    next_block: u64,
+    claimed: u64,
+    admitted: u64,
+    /// Blocks that are parsed, or else held a surprise.
+    waiting: BTreeMap<u64, Option<Parser>>,
     is_stopped: bool,
     free: &'c mut [i32],
     cells: usize,
@@ -85,19 +94,25 @@ struct Tally<'c> {
 }
 
 impl<'c> Tally<'c> {
-    /// Counts in a block that starts at `offset`, as far as its lines have `cols` numbers each.
-    /// Returns the place for its numbers, if there is room.
-    fn admit(&mut self, block: &Parser, offset: u64, cols: usize) -> Option<&'c mut [i32]> {
-        let place = self.free.split_off_mut(..block.values().len())?;
+    /// Counts in the next block if it is parsed, as far as its lines have `cols` numbers each, and
+    /// returns it with the place for its numbers.
+    fn admit(&mut self, block_bytes: u64, cols: usize) -> Option<(Parser, &'c mut [i32])> {
+        let block = self.waiting.remove(&self.admitted).filter(|_| !self.is_stopped)?;
+        let place =
+            block.as_ref().and_then(|block| self.free.split_off_mut(..block.values().len()));
+        self.is_stopped = place.is_none();
+        let (block, place) = block.zip(place)?;
         for &(cells, end) in &block.lines {
             if self.cells + cells != (self.rows + 1) * cols {
                 self.is_stopped = true;
                 break;
             }
-            (self.rows, self.bytes) = (self.rows + 1, offset + (end - CONTEXT) as u64);
+            self.rows += 1;
+            self.bytes = self.admitted * block_bytes + (end - CONTEXT) as u64;
         }
         self.cells += place.len();
-        Some(place)
+        self.admitted += 1;
+        Some((block, place))
     }
 }
 
@@ -111,46 +126,36 @@ pub fn integers(
     cells: &mut Vec<i32>,
 ) -> (usize, u64) {
     let (before, block_bytes) = (cells.len(), span.job.block as u64);
-    if span.start < CONTEXT as u64 {
-        return (0, 0);
-    }
+    let Some(origin) = span.start.checked_sub(CONTEXT as u64) else { return (0, 0) };
     let mut all = zeroed(before + room);
-    let free = &mut all[before..];
-    let tally =
-        Mutex::new(Tally { next_block: 0, is_stopped: false, free, cells: 0, rows: 0, bytes: 0 });
-    let (turn, claimed) = (Condvar::new(), AtomicU64::new(0));
+    let shared = Mutex::new(Tally { free: &mut all[before..], ..Tally::default() });
+    let progress = Condvar::new();
+    let claim = || {
+        let is_far_ahead =
+            |tally: &mut Tally| !tally.is_stopped && tally.claimed > tally.admitted + BACKLOG;
+        let mut tally = progress.wait_while(shared.lock().ok()?, is_far_ahead).ok()?;
+        tally.claimed += 1;
+        Some(tally.claimed - 1)
+            .filter(|block| !tally.is_stopped && block * block_bytes < span.len())
+    };
     span.share(|| {
-        let (mut buffer, mut parser) = (Vec::new(), Parser::default());
-        loop {
-            let block = claimed.fetch_add(1, Relaxed);
-            let offset = block * block_bytes;
-            let Some(len) = span.len().checked_sub(offset).map(|left| left.min(block_bytes)) else {
-                break;
-            };
-            let text = span.extent.bytes(
-                span.start + offset - CONTEXT as u64,
-                CONTEXT + len as usize,
-                &mut buffer,
-            );
+        let (mut buffer, mut spare) = (Vec::new(), None);
+        while let Some(block) = claim() {
+            let len = block_bytes.min(span.len() - block * block_bytes) as usize;
+            let text = span.extent.bytes(origin + block * block_bytes, CONTEXT + len, &mut buffer);
+            let mut parser: Parser = spare.take().unwrap_or_default();
             let is_clean = text.is_some_and(|text| parser.block(span.job.level, text, separator));
-
-            let tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
-            let tally = turn.wait_while(tally, |tally| tally.next_block < block);
-            let mut tally = tally.unwrap_or_else(PoisonError::into_inner);
-            let place = (is_clean && !tally.is_stopped)
-                .then(|| tally.admit(&parser, offset, cols))
-                .flatten();
-            tally.is_stopped |= place.is_none();
-            tally.next_block += 1;
-            drop(tally);
-            turn.notify_all();
-            match place {
-                Some(place) => place.copy_from_slice(parser.values()),
-                None => break,
+            let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+            lock().waiting.insert(block, is_clean.then_some(parser));
+            let admit = || lock().admit(block_bytes, cols);
+            while let Some((parser, place)) = admit() {
+                place.copy_from_slice(parser.values());
+                spare = Some(parser);
             }
+            progress.notify_all();
         }
     });
-    let Tally { rows, bytes, .. } = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let Tally { rows, bytes, .. } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
     all.truncate(before + rows * cols);
     // The shorter of the two parts is the one to copy.
     if rows * cols > before {

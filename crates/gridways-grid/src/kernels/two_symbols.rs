@@ -53,9 +53,13 @@ impl<'w> Packer<'w> {
         Self { words, len, partial }
     }
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     /// Appends the low `count` bits of `bits`, 1 to 64 of them. The others must be 0.
     #[inline(always)]
-    fn push(&mut self, bits: u64, count: usize) {
+    pub fn push(&mut self, bits: u64, count: usize) {
         let used = self.len % 64;
         self.partial |= bits << used;
         self.words[self.len / 64] = self.partial;
@@ -65,7 +69,8 @@ impl<'w> Packer<'w> {
         self.len += count;
     }
 
-    fn flush(self) {
+    /// Writes the unfinished word.
+    pub fn flush(self) {
         if !self.len.is_multiple_of(64) {
             self.words[self.len / 64] = self.partial;
         }
@@ -147,7 +152,7 @@ fn compare<S: Simd, const STEP: usize>(simd: S, text: &[u8], shape: &Shape) -> (
 
 /// The 64 bytes of `text` from `at` on, with zeros past its end.
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, text: &[u8], at: usize) -> u8x64<S> {
+fn load<S: Simd>(simd: S, text: &[u8], at: usize) -> u8x64<S> {
     match text.get(at..at + 64) {
         Some(bytes) => u8x64::from_slice(simd, bytes),
         None => u8x64::from_slice(simd, &padded(text.get(at..).unwrap_or_default())),

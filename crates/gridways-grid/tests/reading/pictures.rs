@@ -52,6 +52,20 @@ fn every_colour_type_becomes_grey_on_white() {
 }
 
 #[test]
+fn an_interlaced_picture_is_put_in_order() {
+    // The encoder can't interlace, so the passes of a 2x2 picture are written as a chunk of data.
+    let mut info = png::Info::with_size(2, 2);
+    info.interlaced = true;
+    let mut passes = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut passes, &[0, 201, 0, 202, 0, 3, 204]).unwrap();
+    let mut file = Vec::new();
+    let mut writer = png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &passes.finish().unwrap()).unwrap();
+    drop(writer);
+    assert_eq!(show(&read(&Reader::new(), file)), "201 202 / # 204");
+}
+
+#[test]
 fn netpbm_plain_and_raw() {
     for (bytes, expected) in [
         (&b"P1\n# note\n3 1\n01 0\n"[..], "255 #0 255"),

@@ -127,6 +127,8 @@ fn titles_and_column_names() {
             ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,2,3\n\"2\",4,5,6", heights, "rows' names"),
             (",0,1,2\n0,1,2,3\n1,4,5,6", heights, "rows' names"),
             ("0,1,2\n1,2,3\n4,5,6", "0 1 2 / 1 2 3 / 4 5 6", "pandas"),
+            ("A,B,C,D\n1,2,3,\n4,5,6,", heights, "column names"),
+            ("Report,,\n,,\n,X,", ". . . / . # .", "row of open cells"),
             ("A,B,C\n,X,\n,,", ". # . / . . .", "column names"),
             ("height\n1.5\n2.5", "1.5 / 2.5", "column names"),
         ],

@@ -16,6 +16,12 @@ pub struct Header {
 impl Header {
     /// The line as a header, if it has the form of one.
     pub fn parse(line: usize, text: &str) -> Option<Self> {
+        let filled = text.trim_end_matches([' ', '\t', ',', ';']).trim_start();
+        let starts_empty =
+            filled.starts_with([',', ';']) || text.starts_with('\t') && filled.contains('\t');
+        if starts_empty || filled.matches([',', ';']).nth(1).is_some() {
+            return None;
+        }
         let is_size = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
         let words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
         let sizes = words.take(3).map(|word| Some(word).filter(is_size)?.parse().ok());

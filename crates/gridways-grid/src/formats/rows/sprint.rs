@@ -5,12 +5,12 @@
 
 use super::body::Body;
 use super::layout::Cells;
-use crate::Result;
 use crate::formats::fields::Separator;
 use crate::kernels::two_symbols::{self, Shape};
 use crate::kernels::{parallel, parallel::Span};
 use crate::limits::MAX_CELLS;
 use crate::source::{Lines, Piece, WINDOW};
+use crate::{Result, zeroed};
 
 /// The fewest blocks that are worth starting threads for.
 const MANY_BLOCKS: u64 = 8;
@@ -52,6 +52,9 @@ impl Sprint {
             span.start >= self.resume && span.len() >= MANY_BLOCKS * job.block as u64
         });
         let mut rows = 0;
+        if input.extent().is_none() {
+            make_room(body);
+        }
         if let Some(span) = span {
             let (taken, bytes) = match (pair, layout.cells) {
                 (Some(pair), _) => {
@@ -78,6 +81,21 @@ impl Sprint {
             lines.line += rows;
         }
         Ok(())
+    }
+}
+
+/// Moves a stream's integers to huge pages, once enough have come to believe the header.
+fn make_room(body: &mut Body) {
+    let total = body.promised.map_or(0, |(rows, cols)| rows.saturating_mul(cols));
+    let is_due = (total / 32..total / 16).contains(&body.store.len()) && total >= 1 << 20;
+    if is_due
+        && body.store.check(total * size_of::<i32>()).is_ok()
+        && let Some(cells) = body.store.integers().filter(|cells| cells.capacity() < total)
+    {
+        let mut roomy = zeroed(total);
+        roomy.clear();
+        roomy.extend_from_slice(cells);
+        *cells = roomy;
     }
 }
 

@@ -95,6 +95,10 @@ impl Survey {
                     has_labels = true;
                     "column names, and so is the first column as the rows' names"
                 }
+                None if skipped > 0 => {
+                    self.notes.push(format!("line {line} is read as a row of open cells").into());
+                    break;
+                }
                 _ => break,
             };
             let text = text.trim();

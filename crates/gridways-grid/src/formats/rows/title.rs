@@ -49,52 +49,60 @@ impl<'l> Titles<'l> {
         has_letter && self.words(line).next().is_some()
     }
 
+    /// Whether the line has two foreign letters in one word, which no slip of a finger explains.
+    fn has_word(&self, line: &str) -> bool {
+        self.words(line).any(|word| word.chars().filter(|&c| self.is_foreign(c)).count() > 1)
+    }
+
     /// What a suspect line is, above rows of this layout and width, unless it could be one of them.
     pub fn judge(&self, line: &str, layout: &Layout, width: usize) -> Option<Title> {
-        let cells = layout.split(line);
-        let has_word =
-            self.words(line).any(|word| word.chars().filter(|&c| self.is_foreign(c)).count() > 1);
-        let Cells::Separated(_) = layout.cells else {
-            let symbols = || line.chars().filter(|&c| c != ' ');
-            let plausible =
-                symbols().filter(|&c| !c.is_alphanumeric() && self.legend.knows(c)).count();
-            let fits = match layout.cells {
-                Cells::Spaced => {
-                    line.split_whitespace().count() == width && line.len() < 2 * width + 2
-                }
-                _ => cells.len() == width,
-            };
-            let digits = symbols().filter(|c| layout.has_numbers && c.is_ascii_digit()).count();
-            let is_near =
-                cells.len().abs_diff(width) <= 2 && (plausible + digits) * 2 > symbols().count();
-            return (has_word && !fits && !is_near).then_some(Title::Words);
+        match layout.cells {
+            Cells::Separated(_) => self.above_fields(line, layout, width),
+            _ => self.is_title_of_characters(line, layout, width).then_some(Title::Words),
+        }
+    }
+
+    fn is_title_of_characters(&self, line: &str, layout: &Layout, width: usize) -> bool {
+        let cells = layout.split(line).len();
+        let fits = cells == width
+            && (layout.cells == Cells::Packed || line.split_whitespace().count() == width);
+        let could_be_cell = |c: &char| match c.is_ascii_digit() {
+            true => layout.has_numbers,
+            false => !c.is_alphabetic() && self.legend.knows(*c),
         };
-        let named: Vec<&str> = cells.iter().copied().filter(|cell| !cell.is_empty()).collect();
-        let is_number = |cell: &&&str| looks_numeric(cell) && !self.is_name(cell);
-        let numbers = named.iter().filter(is_number).count();
-        if cells.len() != width {
-            let is_near = cells.len().abs_diff(width) <= 1 && numbers * 2 > named.len();
-            // R leaves out the name over the rows' names altogether, so such a line is no title.
-            let is_short_header = cells.len() + 1 == width && width > 3 && line.starts_with('"');
-            let title = if is_short_header { Title::CornerNames } else { Title::Words };
-            return ((has_word || is_short_header) && !is_near).then_some(title);
+        let symbols = || line.chars().filter(|&c| c != ' ');
+        let is_mostly_cells = symbols().filter(could_be_cell).count() * 2 > symbols().count();
+        self.has_word(line) && !fits && !(is_mostly_cells && cells.abs_diff(width) <= 2)
+    }
+
+    fn above_fields(&self, line: &str, layout: &Layout, width: usize) -> Option<Title> {
+        let fields = layout.split(line);
+        let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
+        let numbers =
+            filled.iter().filter(|field| looks_numeric(field) && !self.is_name(field)).count();
+        let foreign = filled.iter().filter(|field| self.words(field).next().is_some()).count();
+        // Single letters are names only if there are several, and the rows hold none.
+        let rows_hold_letters =
+            !layout.has_numbers && self.letters.iter().any(|&c| !self.legend.knows(c));
+        let are_names = numbers == 0
+            && foreign * 2 >= filled.len()
+            && filled.iter().collect::<BTreeSet<_>>().len() == filled.len()
+            && (self.has_word(line)
+                || foreign >= 2 && !rows_hold_letters
+                || width <= 2 && layout.has_numbers);
+        // Spreadsheets leave the name over the rows' names empty, and R leaves it out.
+        let has_corner = filled.len() + 1 == width
+            && (fields[0].is_empty() || fields.len() < width && width > 3 && line.starts_with('"'));
+        let is_mostly_numbers = numbers * 2 > filled.len();
+        match fields.len().abs_diff(width) {
+            _ if are_names && has_corner => Some(Title::CornerNames),
+            _ if are_names && (width..=width + layout.spare_separators).contains(&filled.len()) => {
+                Some(Title::ColumnNames)
+            }
+            0 => are_names.then_some(Title::Words),
+            1 if is_mostly_numbers => None,
+            _ => self.has_word(line).then_some(Title::Words),
         }
-        let foreign = named.iter().filter(|cell| self.words(cell).next().is_some()).count();
-        let is_distinct = named.iter().collect::<BTreeSet<_>>().len() == named.len();
-        let rows_hold_letters = self.letters.iter().any(|&c| !self.legend.knows(c));
-        let could_be_symbols =
-            !has_word && (foreign < 2 || rows_hold_letters && !layout.has_numbers);
-        if numbers > 0 || could_be_symbols && width > 2 || foreign * 2 < named.len() || !is_distinct
-        {
-            return None;
-        }
-        let has_corner = cells[0].is_empty() && named.len() + 1 == width && width > 1;
-        Some(match named.len() {
-            _ if could_be_symbols && !layout.has_numbers => return None,
-            _ if has_corner => Title::CornerNames,
-            count if count == width => Title::ColumnNames,
-            _ => Title::Words,
-        })
     }
 
     /// Whether a field with digits is a name such as `V12`, rather than a slip such as `l2`.

@@ -1,0 +1,121 @@
+//! Appending many cells to a [`Store`] at once, with the same result as one by one.
+
+use super::store::NUMBER;
+use super::{BitTape, Locate, Store, Tape, VOID};
+use crate::kernels::decimals::{self, Style};
+use crate::kernels::two_symbols::{self, Shape};
+use crate::{Error, Result};
+
+impl Store<'_> {
+    /// While the cells are bits: those, and the bytes that a 1 and a 0 stand for in a text.
+    pub fn bits(&mut self) -> Option<(&mut BitTape, [u8; 2])> {
+        let (Tape::Two { bits, one, zero }, None) = (&mut self.symbols, &self.numbers) else {
+            return None;
+        };
+        let byte = |code: i32| u8::try_from(code).ok().filter(|byte| (b' '..=b'~').contains(byte));
+        Some((bits, [byte((*one)?)?, byte(zero.or(*one)?)?]))
+    }
+
+    /// While the values are integers of 32 bits: those.
+    pub fn integers(&mut self) -> Option<&mut Vec<i32>> {
+        self.numbers.as_mut()?.integers()
+    }
+
+    /// Accounts for cells that were appended to [`Self::bits`] or to the values.
+    pub fn catch_up(&mut self) -> Result<()> {
+        let first = self.len;
+        let Some(numbers) = &mut self.numbers else {
+            self.len = self.symbols.len();
+            return Ok(());
+        };
+        self.len = numbers.units.len();
+        let walls = self.legend.numbers().filter_map(|wall| wall.units(numbers.places));
+        let (walls, budget): (Vec<i128>, _) = (walls.collect(), &self.job.budget);
+        let mut from = first;
+        while let Some(index) = numbers.units.find(&walls, from) {
+            numbers.units.set(index, 0, budget)?;
+            self.symbols.fill(NUMBER as i128, index, budget)?;
+            self.symbols.push(VOID as i128, budget)?;
+            self.seen.insert(VOID);
+            from = index + 1;
+        }
+        Ok(())
+    }
+
+    /// Appends the plain numbers at the start of `text`, each followed by `separator`, if they fit
+    /// the values so far. Returns how many bytes that took.
+    pub fn push_decimals(&mut self, text: &[u8], separator: u8, point: u8) -> Result<usize> {
+        let numbers = self.numbers.as_mut().filter(|_| self.job.is_fast);
+        let Some(numbers) = numbers.filter(|numbers| numbers.too_wide.is_none()) else {
+            return Ok(0);
+        };
+        let style = Style { separator, point, places: numbers.places };
+        let taken = match &mut numbers.units {
+            Tape::I32(cells) => decimals::run(text, style, cells),
+            Tape::I64(cells) => decimals::run(text, style, cells),
+            Tape::I128(cells) => decimals::run(text, style, cells),
+            Tape::Two { .. } | Tape::U8(_) => 0,
+        };
+        if taken > 0 {
+            self.catch_up()?;
+        }
+        Ok(taken)
+    }
+
+    /// Appends the cells at the start of `text` that need no second look: symbols seen before,
+    /// each followed by `gap` if there is one. Returns how many bytes that took.
+    pub fn push_routine(&mut self, text: &[u8], gap: Option<u8>) -> usize {
+        let (level, step) = (self.job.level, 1 + usize::from(gap.is_some()));
+        let room = text.len() / step;
+        let gap_is_a_cell = gap.is_some_and(|gap| self.routine[usize::from(gap)]);
+        let cells = if room < 16 || self.numbers.is_some() || gap_is_a_cell || !self.job.is_fast {
+            0
+        } else if let Some((bits, pair)) = self.bits() {
+            let shape = Shape::endless(pair, gap);
+            bits.append(room, |out| two_symbols::pack(level, text, &shape, 0, room, out))
+        } else if let Tape::U8(symbols) = &mut self.symbols {
+            let is_routine = |cell: &&[u8]| {
+                cell[0] != VOID as u8
+                    && self.routine[cell[0] as usize]
+                    && cell.get(1) == gap.as_ref()
+            };
+            let count = text.chunks_exact(step).take_while(is_routine).count();
+            symbols.extend(text.iter().step_by(step).take(count));
+            count
+        } else {
+            0
+        };
+        self.len += cells;
+        cells * step
+    }
+
+    /// Appends integers.
+    pub fn push_integers(&mut self, values: &[i32], locate: Locate) -> Result<()> {
+        match self.integers() {
+            Some(cells) => {
+                cells.extend_from_slice(values);
+                self.catch_up()
+            }
+            None => values.iter().try_for_each(|&value| self.push_number(value.into(), locate)),
+        }
+    }
+
+    /// Appends a cell for each character of `text`. `locate` is given the byte offset.
+    pub fn push_chars(&mut self, text: &str, locate: &dyn Fn(Error, usize) -> Error) -> Result<()> {
+        let mut at = 0;
+        loop {
+            at += self.push_routine(&text.as_bytes()[at..], None);
+            let stop = text.ceil_char_boundary(at + 16);
+            for (offset, symbol) in text[at..stop].char_indices() {
+                if symbol == VOID {
+                    return Err(locate(self.legend.unknown(symbol), at + offset));
+                }
+                self.push_symbol(symbol, &|error| locate(error, at + offset))?;
+            }
+            if stop == text.len() {
+                return Ok(());
+            }
+            at = stop;
+        }
+    }
+}
