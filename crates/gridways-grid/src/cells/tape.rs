@@ -211,7 +211,8 @@ impl Tape {
         Ok((0..self.len()).map(|index| convert(self.get(index))).collect())
     }
 
-    pub fn into_layer(self) -> Layer {
+    pub fn into_layer(mut self) -> Layer {
+        with_cells!(&mut self, cells => cells.shrink_to_fit(), Self::Two { .. } => {});
         match self {
             Self::Two { bits, one, zero } => Layer::Two {
                 bits: Arc::new(Bits::from_words(bits.words, bits.len)),

@@ -35,7 +35,7 @@ pub fn read(job: &Job, input: Input) -> Result<Grid> {
             b'1' => picture.extend(text.number(1, 1)?.map(|ink| if ink == 1 { 0 } else { 255 }))?,
             b'2' => picture.extend(text.number(20, white.into())?.map(|level| level as u16))?,
             b'4' => {
-                raw_bits(&mut text.input, &mut picture, cols as usize - before % cols as usize)?
+                raw_bits(&mut text.input, &mut picture, cols as usize - before % cols as usize)?;
             }
             _ => raw_levels(&mut text.input, &mut picture, cells - before, white)?,
         }

@@ -25,7 +25,7 @@ impl<'j> Picture<'j> {
         let budget = &self.job.budget;
         match &mut self.levels {
             Tape::U8(bytes) if self.white <= 255 => {
-                bytes.extend(levels.into_iter().map(|level| level as u8))
+                bytes.extend(levels.into_iter().map(|level| level as u8));
             }
             tape => levels.into_iter().try_for_each(|level| tape.push(level.into(), budget))?,
         }

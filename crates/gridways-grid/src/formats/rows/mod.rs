@@ -51,7 +51,7 @@ pub fn read(job: &Job, mut lines: Lines) -> Result<Grid> {
     }
     match survey.header {
         Some(header) if header.matches(rows, cols) => {
-            body.store.notes.extend(header.notes_as_size(rows))
+            body.store.notes.extend(header.notes_as_size(rows));
         }
         Some(header) if header.could_be_row => {
             let below = body.store.take();

@@ -46,6 +46,7 @@ impl Sprint {
         // These bytes may mean something other than a cell.
         let is_plain = |byte: &u8| !b" `".contains(byte) && Some(*byte) != gap;
         let pair = body.store.bits().map(|(_, pair)| pair).filter(|pair| pair.iter().all(is_plain));
+        let shape = pair.map(|pair| Shape { pair, gap, cols, ending: &self.ending });
         let (job, input) = (body.store.job, lines.rest());
         let span = input.extent().map(|extent| Span { extent, start: input.offset(), job });
         let span = span.filter(|span| {
@@ -56,25 +57,23 @@ impl Sprint {
             make_room(body);
         }
         if let Some(span) = span {
-            let (taken, bytes) = match (pair, layout.cells) {
-                (Some(pair), _) => {
-                    bits_in_parallel(body, &span, &Shape { pair, gap, cols, ending: &self.ending })?
-                }
+            let (taken, bytes) = match (&shape, layout.cells) {
+                (Some(shape), _) => bits_in_parallel(body, &span, shape)?,
                 (None, Cells::Separated(separator)) => {
                     integers_in_parallel(body, &span, separator, cols)?
                 }
                 _ => (0, 0),
             };
             self.surprises += 1;
-            self.resume = span.start + bytes + (job.block as u64 / 16 << self.surprises.min(32));
+            self.resume = span.start + bytes + ((job.block as u64 / 16) << self.surprises.min(32));
             if taken > 0 {
                 input.jump(span.start + bytes);
                 body.store.catch_up()?;
             }
             rows += taken;
         }
-        if let Some(pair) = pair {
-            rows += bits_in_order(body, lines, &Shape { pair, gap, cols, ending: &self.ending })?;
+        if let Some(shape) = shape.filter(|shape| shape.stride() <= WINDOW) {
+            rows += bits_in_order(body, lines, &shape)?;
         }
         if rows > 0 {
             body.outline.add(cols, rows, lines.line);
@@ -102,7 +101,7 @@ fn make_room(body: &mut Body) {
 /// Packs rows from the buffer, and returns how many.
 fn bits_in_order(body: &mut Body, lines: &mut Lines, shape: &Shape) -> Result<usize> {
     let (level, stride, mut rows) = (body.store.job.level, shape.stride(), 0);
-    while stride <= WINDOW {
+    loop {
         let text = lines.rest().peek(stride)?;
         let Some((bits, _)) = body.store.bits() else { break };
         let cells = text.len() / stride * shape.cols;
