@@ -55,7 +55,9 @@ impl Ladder {
     pub fn is_open(&self, (row, col): Cell) -> bool {
         let block = col / 2;
         let is_chute = col % 2 == 0 && row > block && self.bits[block];
-        row == block || row == block + 1 || is_chute || row == self.size.0 - 1
+        // The last block has nothing to double, and is only the top of its chute.
+        let is_block = row == block || (row == block + 1 && row < self.bits.len());
+        is_block || is_chute || row == self.size.0 - 1
     }
 
     /// The same paths on a square grid, by longer chutes.

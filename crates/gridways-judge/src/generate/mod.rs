@@ -9,8 +9,8 @@ mod values;
 mod wall_list;
 mod walls;
 
-use gridways_core::unknown_name;
-use gridways_grid::{Error, Result};
+use gridways_core::{Objective, unknown_name};
+use gridways_grid::{Cell, Error, Result};
 
 pub(crate) use dice::Dice;
 pub use ladder::Ladder;
@@ -111,13 +111,16 @@ impl Problem {
         (0..count).map(|_| self.draw_telling(shape, sides, dice)).collect()
     }
 
-    /// Many wrong programs get an answer of 0 or 1 right, so a small case has a few tries for more.
+    /// Many wrong programs are right where the answer is 0 or 1, or the shortest way has no detour.
+    /// So a small case has a few tries at being more telling.
     fn draw_telling(&self, shape: &Shape, sides: Sides, dice: &mut Dice) -> Result<Case> {
         const SMALL: usize = 100;
         let tries = if shape.is_for_trivial_answers || sides.most.0 > SMALL { 1 } else { 8 };
         for _ in 1..tries {
             let case = self.draw_case(shape, sides, dice)?;
-            if self.answer(&self.paths(&case)?)?.exceeds(1) {
+            let is_maze = self.objective() == Some(Objective::Shortest);
+            let trivial = if is_maze { case.rows + case.cols - 1 } else { 1 };
+            if self.answer(&self.paths(&case)?)?.exceeds(trivial as u64) {
                 return Ok(case);
             }
         }
@@ -153,7 +156,7 @@ impl Problem {
 
 impl Easel<'_> {
     /// A case with this content in each cell.
-    fn fill(&mut self, mut content: impl FnMut(gridways_grid::Cell, &mut Dice) -> i64) -> Case {
+    fn fill(&mut self, mut content: impl FnMut(Cell, &mut Dice) -> i64) -> Case {
         Case::from_fn(self.size, |cell| content(cell, self.dice))
     }
 

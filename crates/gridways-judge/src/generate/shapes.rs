@@ -45,6 +45,7 @@ const RANDOM: Shape = Shape {
     is_for_trivial_answers: false,
     suits: |_| true,
     draw: |easel| match easel.problem.meaning() {
+        None if goes_every_way(easel.problem) => walls::maze(easel, 4),
         None => walls::scattered(easel),
         Some(Meaning::Height) => relief::rough_slope(easel),
         Some(Meaning::Jump) => values::short_jumps(easel),
@@ -111,7 +112,7 @@ static SHAPES: [Shape; 15] = [
         summary: "ways that bend in every direction",
         suits: goes_every_way,
         draw: |easel| {
-            if has_walls(easel.problem) { walls::maze(easel) } else { relief::valleys(easel) }
+            if has_walls(easel.problem) { walls::maze(easel, 30) } else { relief::valleys(easel) }
         },
         ..RANDOM
     },

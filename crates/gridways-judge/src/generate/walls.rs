@@ -54,9 +54,10 @@ pub fn dead_end(easel: &mut Easel) -> Case {
     easel.fill(|(row, col), _| (col + 2 == cols && row >= gap).into())
 }
 
-pub fn maze(easel: &mut Easel) -> Case {
+/// Corridors that branch and never meet, until one wall in `rarity` is knocked out.
+pub fn maze(easel: &mut Easel, rarity: usize) -> Case {
     let depths = grow(easel, true);
-    let mut case = easel.fill(|cell, dice| (depths[cell] < 0 && !dice.one_in(12)).into());
+    let mut case = easel.fill(|cell, dice| (depths[cell] < 0 && !dice.one_in(rarity)).into());
     // Dig from the end toward the start, up to the first corridor.
     let mut cell = (case.rows - 1, case.cols - 1);
     while depths[cell] < 0 {

@@ -29,7 +29,7 @@ fn read_bytes(source: io::Result<impl Read>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = source.and_then(|source| source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|why| {
-        Error::input(format!("it can't be read: {}", why.kind()))
+        Error::input(format!("it can't be read: {why}"))
             .with_remedy("check the name, and that it is a whole file")
     })?;
     if bytes.len() > MOST_BYTES {

@@ -29,7 +29,8 @@ pub struct Stress {
     pub runs: usize,
     /// How long the program may take on one.
     pub time_limit: Duration,
-    /// How long to go on making a failing input smaller.
+    /// How long to go on making a failing input smaller. A program that is slow even on the
+    /// smallest input gets up to four times as long.
     pub shrink_time: Duration,
 }
 
@@ -71,17 +72,22 @@ impl Stress {
         program: &mut impl Program,
         progress: impl Fn(&'static str, f64),
     ) -> Result<Option<Finding>> {
+        let mut quickest = Duration::MAX;
         for (index, (shape, sides)) in schedule::plan(self.problem, self.runs).enumerate() {
             progress("testing", index as f64 / self.runs as f64);
             let cases = self.problem.draw(shape, sides, &mut Dice::new(self.seed, index as u64))?;
             let test = self.test(&cases)?.expect("a generated input is within the limits");
             let run = self.run_fairly(program, &test.input)?;
+            quickest = quickest.min(run.time);
             if let Some(verdict) = run.verdict(&test.expected) {
                 let (Test { input, expected }, number) = (test, index + 1);
                 let (sizes, count) = ([cases[0].size(); 2], cases.len());
                 let found =
                     Finding { verdict, input, expected, run, number, shape, sizes, cases: count };
-                return self.shrink(found, cases, program, progress).map(Some);
+                let shrink_time = self.time_to_shrink(verdict, quickest);
+                return Self { shrink_time, ..*self }
+                    .shrink(found, cases, program, progress)
+                    .map(Some);
             }
         }
         Ok(None)
@@ -110,6 +116,12 @@ impl Stress {
             return Ok(second);
         }
         program.run(input, self.time_limit)
+    }
+
+    fn time_to_shrink(&self, verdict: Verdict, start_up: Duration) -> Duration {
+        const TRIES: u32 = 150;
+        let wanted = if verdict == Verdict::Timeout { Duration::ZERO } else { start_up * TRIES };
+        wanted.clamp(self.shrink_time, self.shrink_time.saturating_mul(4))
     }
 
     /// Keeps to inputs that fail in the same way. An interruption ends it early, with the best yet.

@@ -48,7 +48,9 @@ impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<'_, F> {
     fn round(&mut self) -> ControlFlow<()> {
         self.cut(<[Case]>::len, |cases, part| drop(cases.drain(part)))?;
         (0..self.cases.len()).try_for_each(|index| {
+            self.rank_values(index)?;
             self.cut_lines(index)?;
+            self.rank_values(index)?;
             self.clear_cells(index)?;
             self.lower_values(index)
         })
@@ -102,14 +104,21 @@ impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<'_, F> {
         ControlFlow::Continue(())
     }
 
-    fn lower_values(&mut self, index: usize) -> ControlFlow<()> {
+    fn rank_values(&mut self, index: usize) -> ControlFlow<(), bool> {
         if self.problem.meaning().is_none() {
-            return ControlFlow::Continue(());
+            return ControlFlow::Continue(false);
         }
         let (least, _) = self.problem.cell_limits();
-        self.propose(|cases| rank(&mut cases[index].cells, least))?;
-        let count = self.cases[index].cells.len();
-        for at in (0..count).filter(|_| count <= self.effort * 4).collect::<Vec<_>>() {
+        self.propose(|cases| rank(&mut cases[index].cells, least))
+    }
+
+    /// Lowers each cell on its own, once there are few enough.
+    fn lower_values(&mut self, index: usize) -> ControlFlow<()> {
+        let (count, (least, _)) = (self.cases[index].cells.len(), self.problem.cell_limits());
+        if count > 4 * self.effort {
+            return ControlFlow::Continue(());
+        }
+        for at in 0..count {
             let mut step = self.cases[index].cells[at] - least;
             while step > 0 {
                 let is_in_range = self.cases[index].cells[at] - step >= least;
