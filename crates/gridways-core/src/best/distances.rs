@@ -9,7 +9,7 @@ use super::{Entries, Goal, Weigh};
 use crate::graph::{Edge, Graph, Node, NodeMap, Way};
 use crate::meter::Meter;
 use crate::order::{Key, Stuck, Until, cheapest_first, ready_first};
-use crate::{Entry, Objective, Score};
+use crate::{Entry, Objective, Path, Score};
 
 struct Distances<K> {
     /// `K::MAX` where there is none.
@@ -20,7 +20,7 @@ struct Distances<K> {
 
 impl<K: Key> Weigh<K> {
     fn everywhere(&self, graph: &Graph, way: Way, meter: &Meter) -> Result<Distances<K>> {
-        if !self.pricing.may_gain {
+        if !self.pricing.may_gain && !graph.course.rises() {
             let (of, _) = cheapest_first(graph, way, self, Until::Everywhere, meter)?;
             return Ok(Distances { of, unbounded: Stuck::NONE });
         }
@@ -97,7 +97,12 @@ impl<K: Key> Weigh<K> {
         until: Until,
         meter: &Meter,
     ) -> Result<(NodeMap<K>, Vec<Node>)> {
-        if !self.pricing.may_gain {
+        // One pass in order is several times cheaper a node, but it can't stop early.
+        let course = &graph.course;
+        let from_afar =
+            |&(start, end): &(usize, usize)| end.saturating_sub(start) > course.board.cells() / 2;
+        let is_long = course.starts.only().zip(course.ends.only()).filter(from_afar).is_some();
+        if !self.pricing.may_gain && !(is_long && course.rises()) {
             return cheapest_first(graph, Way::Forward, self, until, meter);
         }
         let Distances { of, unbounded } = self.everywhere(graph, Way::Forward, meter)?;
@@ -173,19 +178,14 @@ impl<K: Key> Weigh<K> {
 }
 
 impl<K: Key> Goal for Weigh<K> {
-    fn one_best(
-        &self,
-        graph: &Graph,
-        traced: bool,
-        meter: &Meter,
-    ) -> Result<Option<(Score, Vec<Node>)>> {
+    fn one_best(&self, graph: &Graph, meter: &Meter) -> Result<Option<(Score, Path)>> {
         let (of, ends) = self.to_best_ends(graph, Until::OneBest, meter)?;
         let Some(&end) = ends.first() else { return Ok(None) };
         let is_tight =
             |edge: Edge| self.by_way_of(graph, Way::Forward, &of, edge) == *of.get(edge.to);
         let is_start = |node| *of.get(node) == self.start(&graph.course, Way::Forward, node);
-        let walk = if traced { graph.walk_to(end, is_tight, is_start, meter)? } else { None };
-        Ok(Some((self.score(*of.get(end)), walk.unwrap_or_default())))
+        let walk = graph.walk_to(end, is_tight, is_start, meter)?;
+        Ok(walk.map(|walk| (self.score(*of.get(end)), graph.course.path(walk))))
     }
 
     fn may_gain(&self) -> bool {

@@ -13,23 +13,18 @@ use gridways_grid::Result;
 
 pub use weigh::{Guide, Weigh};
 
-use crate::graph::{Automaton, Board, Graph, Node, NodeMap, Way};
+use crate::graph::{Automaton, Board, Graph, NodeMap, Way};
 use crate::meter::Meter;
 use crate::set::Manner;
-use crate::{Entry, Score};
+use crate::{Entry, Path, Score};
 
 /// A number for each cell, by its index.
 pub type Entries = Box<dyn Fn(usize) -> Entry + Send + Sync>;
 
 /// One objective, with the width of its numbers hidden.
 pub trait Goal: Send + Sync {
-    /// The best value and, if `traced`, one walk that has it. It stops as soon as it can.
-    fn one_best(
-        &self,
-        graph: &Graph,
-        traced: bool,
-        meter: &Meter,
-    ) -> Result<Option<(Score, Vec<Node>)>>;
+    /// The best value and one path that has it. It stops as soon as it can.
+    fn one_best(&self, graph: &Graph, meter: &Meter) -> Result<Option<(Score, Path)>>;
 
     /// Whether a cycle can leave it without a bound.
     fn may_gain(&self) -> bool;

@@ -50,12 +50,20 @@ impl<K: Key> Weigh<K> {
         if !self.uses_values {
             return price.fixed;
         }
-        let value = |cell| K::from_i128(board.value(cell));
-        price.fixed + price.leaving * value(edge.from_cell) + price.entering * value(edge.to_cell)
+        let entering = price.fixed + price.entering * K::from_i128(board.value(edge.to_cell));
+        if price.leaving == K::default() {
+            return entering;
+        }
+        entering + price.leaving * K::from_i128(board.value(edge.from_cell))
     }
 
     /// The estimate of the way to the rectangle around the ends, if it would help.
     pub fn guide_to(&self, course: &Course) -> Option<Guide<K>> {
+        // A bound from the least value, where most are far greater, costs more than it saves.
+        let spread = self.uses_values.then(|| course.board.value_range());
+        if spread.is_some_and(|(least, most)| least < most / 16) {
+            return None;
+        }
         let CellSet::Few(ends) = &course.ends else { return None };
         let cells = || ends.iter().map(|&end| course.board.cell(end));
         let span = |part: fn(Cell) -> usize| {

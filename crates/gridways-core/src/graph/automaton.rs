@@ -44,6 +44,8 @@ pub struct Link {
     pub step: Step,
     /// The step as a change of cell index, wrapping.
     pub cell_step: usize,
+    /// The step and the change of state and layer as a change of node, wrapping.
+    pub node_step: usize,
     /// Whether the step is multiplied by the cell's value.
     pub jumps: bool,
     /// Whether it begins a move.
@@ -126,6 +128,7 @@ impl Automaton {
                         action,
                         step: the_move.step,
                         cell_step: board.offset(the_move.step) as usize,
+                        node_step: 0,
                         jumps: the_move.repeat == Some(Repeat::CellValue),
                         departs: state.sliding.is_none(),
                         lands: to.sliding.is_none(),
@@ -149,7 +152,12 @@ impl Automaton {
 
         let states = numbering.states;
         let mut into = vec![Vec::new(); states.len()];
-        links.iter().for_each(|link| into[link.to].push(link.id));
+        for link in &mut links {
+            into[link.to].push(link.id);
+            let layer = if link.departs && manner.steps.is_some() { board.cells() } else { 0 };
+            let cells = link.cell_step.wrapping_add(layer).wrapping_mul(states.len());
+            link.node_step = cells.wrapping_add(link.to).wrapping_sub(link.from);
+        }
         let complete = |state: &State| {
             state.sliding.is_none() && state.vias == vias.len() && bounds.run_may_end(state.run)
         };

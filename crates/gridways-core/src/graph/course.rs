@@ -33,8 +33,6 @@ pub struct Course {
     pub layers: usize,
     pub layer_nodes: usize,
     pub nodes: usize,
-    /// What beginning a move adds to a node.
-    layer_step: usize,
 }
 
 impl Course {
@@ -68,14 +66,13 @@ impl Course {
             layers: layers as usize,
             layer_nodes,
             nodes,
-            layer_step: if automaton.steps.is_some() { layer_nodes } else { 0 },
         })
     }
 
     /// Whether the number of moves is fixed, so that each move leads to the next layer.
     #[inline(always)]
     pub fn layered(&self) -> bool {
-        self.layer_step > 0
+        self.automaton.steps.is_some()
     }
 
     #[inline(always)]
@@ -96,9 +93,16 @@ impl Course {
     /// What taking `link` between two cells adds to a node, wrapping.
     #[inline(always)]
     pub fn node_step(&self, link: &Link, from_cell: usize, to_cell: usize) -> usize {
-        let cells = to_cell.wrapping_sub(from_cell).wrapping_mul(self.states);
-        let layers = if link.departs { self.layer_step } else { 0 };
-        cells.wrapping_add(link.to.wrapping_sub(link.from)).wrapping_add(layers)
+        if !link.jumps {
+            return link.node_step;
+        }
+        let beyond = to_cell.wrapping_sub(from_cell).wrapping_sub(link.cell_step);
+        link.node_step.wrapping_add(beyond.wrapping_mul(self.states))
+    }
+
+    /// Whether every edge leads to a later node of the one layer.
+    pub fn rises(&self) -> bool {
+        !self.layered() && self.automaton.links.iter().all(|link| link.step > (0, 0))
     }
 
     /// The cell that a path stops on at this node, unless it is sliding past.

@@ -178,8 +178,12 @@ impl Legal {
     }
 
     #[inline(always)]
-    pub fn allows(&self, action: usize, cell: usize) -> bool {
-        self.planes[action / 8 * self.cells + cell] >> (action % 8) & 1 == 1
+    pub fn byte(&self, cell: usize, plane: usize) -> u8 {
+        self.planes[plane * self.cells + cell]
+    }
+
+    fn allows(&self, action: usize, cell: usize) -> bool {
+        self.byte(cell, action / 8) >> (action % 8) & 1 == 1
     }
 }
 

@@ -109,7 +109,8 @@ impl Graph {
     pub fn edges_from(&self, node: Node, first_slot: usize) -> impl Iterator<Item = Edge<'_>> {
         let Position { cell, state, .. } = self.course.position(node);
         let links = &self.course.automaton.links_from(state)[first_slot..];
-        links.iter().filter_map(move |link| self.take(link, node, cell))
+        let gates = self.gates(node, cell);
+        links.iter().filter_map(move |link| self.take(link, node, cell, gates))
     }
 
     /// The nodes that one whole move leads to, in the order of paths.
@@ -129,35 +130,26 @@ impl Graph {
     /// Calls `visit` with each edge that a pass in this way follows from a node.
     #[inline(always)]
     pub fn each_edge<'a>(&'a self, way: Way, node: Node, mut visit: impl FnMut(Edge<'a>)) {
-        let Position { cell, state, .. } = self.course.position(node);
+        let course = &self.course;
+        let Position { cell, state, .. } = course.position(node);
         if way == Way::Forward {
-            for link in self.course.automaton.links_from(state) {
-                if let Some(edge) = self.take(link, node, cell) {
+            let gates = self.gates(node, cell);
+            for link in course.automaton.links_from(state) {
+                if let Some(edge) = self.take(link, node, cell, gates) {
                     visit(edge);
                 }
             }
-        } else {
-            self.each_edge_into(node, cell, state, &mut visit);
+            return;
         }
-    }
-
-    #[inline]
-    fn each_edge_into<'a>(
-        &'a self,
-        node: Node,
-        cell: usize,
-        state: usize,
-        visit: &mut impl FnMut(Edge<'a>),
-    ) {
-        let course = &self.course;
         for link in course.automaton.links_into(state) {
             let adjacent = [cell.wrapping_sub(link.cell_step)];
             let sources =
                 if link.jumps { course.board.jumping_to(link.action, cell) } else { &adjacent };
-            for &source in sources.iter().filter(|&&source| source < course.board.cells()) {
+            for &source in sources {
                 let from = node.wrapping_sub(course.node_step(link, source, cell));
-                if let Some(edge) =
-                    (from < course.nodes).then(|| self.take(link, from, source)).flatten()
+                if source < course.board.cells()
+                    && from < course.nodes
+                    && let Some(edge) = self.take(link, from, source, self.gates(from, source))
                 {
                     visit(edge);
                 }
@@ -165,24 +157,36 @@ impl Graph {
         }
     }
 
+    /// The first byte of the bits that say which links a node may take. Most rules need no other.
+    #[inline(always)]
+    fn gates(&self, node: Node, cell: usize) -> u8 {
+        match &self.part {
+            Some(part) => part.byte(node, 0),
+            None => self.legal.byte(cell, 0),
+        }
+    }
+
     /// The edge along `link` from a node on `from_cell`, if the graph has it.
     #[inline(always)]
-    fn take<'a>(&self, link: &'a Link, from: Node, from_cell: usize) -> Option<Edge<'a>> {
-        let allowed = match &self.part {
-            Some(part) => part.keeps(from, link),
-            None => self.legal.allows(link.action, from_cell),
+    fn take<'a>(
+        &self,
+        link: &'a Link,
+        from: Node,
+        from_cell: usize,
+        gates: u8,
+    ) -> Option<Edge<'a>> {
+        let bit = if self.part.is_some() { Part::bit_of(link) } else { link.action };
+        let byte = match &self.part {
+            _ if bit < 8 => gates,
+            Some(part) => part.byte(from, bit / 8),
+            None => self.legal.byte(from_cell, bit / 8),
         };
-        if !allowed {
+        if byte >> (bit % 8) & 1 == 0 {
             return None;
         }
         let to_cell = self.course.board.target(link, from_cell);
         let to = from.wrapping_add(self.course.node_step(link, from_cell, to_cell));
-        (link.may_land_on(to_cell) && to < self.course.nodes).then_some(Edge {
-            link,
-            from,
-            to,
-            from_cell,
-            to_cell,
-        })
+        let edge = Edge { link, from, to, from_cell, to_cell };
+        (link.may_land_on(to_cell) && to < self.course.nodes).then_some(edge)
     }
 }

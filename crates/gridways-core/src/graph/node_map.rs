@@ -55,6 +55,20 @@ impl<T: Clone> NodeMap<T> {
         }
     }
 
+    /// The first index from `start` on, or from there back, whose value passes a test that blanks fail.
+    #[inline(always)]
+    pub fn find(&self, start: usize, backward: bool, test: impl Fn(&T) -> bool) -> Option<usize> {
+        let mut index = start;
+        loop {
+            let place = *self.places.get(index / PAGE)? as usize;
+            if test(&self.pages[place][index % PAGE]) {
+                return Some(index);
+            }
+            let rest = if place == 0 { PAGE - 1 } else { 0 };
+            index = if backward { (index & !rest).wrapping_sub(1) } else { (index | rest) + 1 };
+        }
+    }
+
     /// Every written value, and some blanks, by rising index.
     pub fn written(&self) -> impl Iterator<Item = (usize, &T)> {
         let pages = self.places.iter().enumerate().filter(|&(_, &place)| place != 0);

@@ -28,8 +28,8 @@ fn source_role(way: Way) -> usize {
 
 impl Part {
     #[inline(always)]
-    fn has(&self, node: Node, bit: usize) -> bool {
-        self.bits.get(node * self.bytes_per_node + bit / 8) >> (bit % 8) & 1 == 1
+    pub(super) fn byte(&self, node: Node, index: usize) -> u8 {
+        *self.bits.get(node * self.bytes_per_node + index)
     }
 
     /// Sets a bit, and says whether that changed it.
@@ -41,13 +41,13 @@ impl Part {
     }
 
     #[inline(always)]
-    pub(super) fn keeps(&self, from: Node, link: &Link) -> bool {
-        self.has(from, ROLES + link.slot)
+    pub(super) fn bit_of(link: &Link) -> usize {
+        ROLES + link.slot
     }
 
     #[inline(always)]
     pub(super) fn is_source(&self, way: Way, node: Node) -> bool {
-        self.has(node, source_role(way))
+        self.byte(node, 0) >> source_role(way) & 1 == 1
     }
 
     pub(super) fn sources(&self, way: Way) -> impl Iterator<Item = Node> {
@@ -82,14 +82,20 @@ impl Graph {
                 if self.is_source(way, node) && keep_source(node) {
                     part.set(node, source_role(way));
                 }
-                self.each_edge(back, node, |edge| {
-                    if keep_edge(edge) {
-                        part.set(edge.from, ROLES + edge.link.slot);
-                        stack.extend(
-                            part.set(edge.far(back), Role::Kept as usize).then_some(edge.far(back)),
-                        );
-                    }
-                });
+                self.each_edge(
+                    back,
+                    node,
+                    #[inline(always)]
+                    |edge| {
+                        if keep_edge(edge) {
+                            part.set(edge.from, Part::bit_of(edge.link));
+                            stack.extend(
+                                part.set(edge.far(back), Role::Kept as usize)
+                                    .then_some(edge.far(back)),
+                            );
+                        }
+                    },
+                );
                 stage.advance_holding(1, || (stack.len(), size_of::<Node>()))?;
             }
         }

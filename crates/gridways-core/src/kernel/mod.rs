@@ -72,11 +72,16 @@ fn count_leg(
     level: Level,
     meter: &Meter,
 ) -> Result<Option<Number>> {
+    let board = &course.board;
     let sweeping = strips::seconds(frame, numbers);
     if lattice == Lattice::RightDown
-        && let Some(count) = few_walls::count(&course.board, frame, numbers, sweeping, meter)?
+        && let Some(count) = few_walls::count(board, frame, numbers, sweeping, meter)?
     {
         return Ok(Some(count));
     }
-    strips::count(&course.board, frame, lattice, numbers, level, meter)
+    // A few lines leave most of a strip idle, and their exact count is short enough for a sweep.
+    if numbers == Numbers::Exact && board.rows.min(board.cols) <= 6 && board.cells() > 30_000 {
+        return Ok(None);
+    }
+    strips::count(board, frame, lattice, numbers, level, meter)
 }

@@ -1,11 +1,12 @@
 //! Dijkstra's order, steered by an estimate as in A*. It needs no edge to cost less than nothing.
 
-use gridways_grid::Result;
+use gridways_grid::{Cell, Result};
 
 use super::Key;
 use super::radix_heap::RadixHeap;
+use crate::Step;
 use crate::best::{Guide, Weigh};
-use crate::graph::{Graph, Node, NodeMap, Way};
+use crate::graph::{Course, Graph, Node, NodeMap, Way};
 use crate::meter::Meter;
 
 /// When a search may stop.
@@ -32,23 +33,18 @@ pub fn cheapest_first<K: Key>(
     let mut distances = NodeMap::new(course.nodes, K::MAX, meter)?;
     let mut stage = meter.stage("searching", course.nodes as f64);
     let guide = (until != Until::Everywhere).then(|| weigh.guide_to(course)).flatten();
-    let place = |node: Node| {
-        guide.as_ref().map(|guide| (guide, course.board.cell(course.position(node).cell)))
-    };
-    let remaining = |place: Option<(&Guide<K>, _)>, step| {
-        place.map_or(K::default(), |(guide, cell)| guide.at(cell, step))
-    };
+    let guide = guide.as_ref();
 
     let mut queue = RadixHeap::new();
     for source in graph.sources(way) {
         let distance = weigh.start(course, way, source);
         *distances.get_mut(source) = distance;
-        queue.push(distance + remaining(place(source), (0, 0)), source);
-        stage.advance_holding(0, || (queue.len(), size_of::<(K, Node)>()))?;
+        queue.push(distance + remaining(place(guide, course, source), (0, 0)), source);
+        stage.advance_holding(1, || (queue.len(), size_of::<(K, Node)>()))?;
     }
     let (mut sinks, mut bound) = (Vec::new(), K::MAX);
     while let Some((estimate, node)) = queue.pop().filter(|entry| entry.0 <= bound) {
-        let (distance, place) = (*distances.get(node), place(node));
+        let (distance, place) = (*distances.get(node), place(guide, course, node));
         if estimate != distance + remaining(place, (0, 0)) {
             continue;
         }
@@ -59,15 +55,40 @@ pub fn cheapest_first<K: Key>(
                 break;
             }
         }
-        graph.each_edge(way, node, |edge| {
-            let (further, known) =
-                (distance + weigh.edge(&course.board, edge), distances.get_mut(edge.far(way)));
-            if further < *known {
-                *known = further;
-                queue.push(further + remaining(place, edge.link.step), edge.far(way));
-            }
-        });
+        graph.each_edge(
+            way,
+            node,
+            #[inline(always)]
+            |edge| {
+                let known = distances.get_mut(edge.far(way));
+                if distance < *known {
+                    let further = distance + weigh.edge(&course.board, edge);
+                    if further < *known {
+                        *known = further;
+                        queue.push(further + remaining(place, edge.link.step), edge.far(way));
+                    }
+                }
+            },
+        );
         stage.advance_holding(1, || (queue.len(), size_of::<(K, Node)>()))?;
     }
     Ok((distances, sinks))
+}
+
+/// A node's row and column, which only a guide needs.
+#[inline(always)]
+fn place<'a, K>(
+    guide: Option<&'a Guide<K>>,
+    course: &Course,
+    node: Node,
+) -> Option<(&'a Guide<K>, Cell)> {
+    Some((guide?, course.board.cell(course.position(node).cell)))
+}
+
+#[inline(always)]
+fn remaining<K: Key>(place: Option<(&Guide<K>, Cell)>, step: Step) -> K {
+    match place {
+        Some((guide, cell)) => guide.at(cell, step),
+        None => K::default(),
+    }
 }

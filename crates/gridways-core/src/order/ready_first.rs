@@ -44,6 +44,9 @@ pub fn ready_first<V: Default>(
     mut visit: impl FnMut(Node, &mut V) -> usize,
 ) -> Result<Stuck> {
     let course = &graph.course;
+    if course.rises() {
+        return in_node_order(graph, way, meter, carry, visit).map(|()| Stuck::NONE);
+    }
     let new_layer = || NodeMap::new(course.layer_nodes, Pending::default(), meter);
     let mut pending = new_layer()?;
     let mut next = course.layered().then(new_layer).transpose()?;
@@ -79,23 +82,28 @@ pub fn ready_first<V: Default>(
             while let Some(node) = stack.pop() {
                 let mut value = slots.take(std::mem::take(pending.get_mut(node - here)).slot);
                 let bytes = visit(node, &mut value);
-                graph.each_edge(way, node, |edge| {
-                    let far = edge.far(way);
-                    let crosses = edge.link.departs && next.is_some();
-                    let entry = match &mut next {
-                        Some(next) if crosses => next.get_mut(far - beyond),
-                        _ => pending.get_mut(far - here),
-                    };
-                    if crosses {
-                        entries.extend((entry.slot == 0).then_some(far));
-                    } else {
-                        entry.waiting -= 1;
-                        if entry.waiting == 1 {
-                            push_nearest_on_top(&mut stack, far, way);
+                graph.each_edge(
+                    way,
+                    node,
+                    #[inline(always)]
+                    |edge| {
+                        let far = edge.far(way);
+                        let crosses = edge.link.departs && next.is_some();
+                        let entry = match &mut next {
+                            Some(next) if crosses => next.get_mut(far - beyond),
+                            _ => pending.get_mut(far - here),
+                        };
+                        if crosses {
+                            entries.extend((entry.slot == 0).then_some(far));
+                        } else {
+                            entry.waiting -= 1;
+                            if entry.waiting == 1 {
+                                push_nearest_on_top(&mut stack, far, way);
+                            }
                         }
-                    }
-                    carry(&value, edge, slots.of(&mut entry.slot));
-                });
+                        carry(&value, edge, slots.of(&mut entry.slot));
+                    },
+                );
                 (unvisited, work) = (unvisited - 1, work + 2);
                 stage.advance_holding(1, || (slots.len(), bytes))?;
             }
@@ -106,6 +114,37 @@ pub fn ready_first<V: Default>(
         }
     }
     Ok(Stuck((unvisited > 0).then_some(pending)))
+}
+
+/// Where every edge leads to a later node, each is ready in its turn and nothing need be counted.
+fn in_node_order<V: Default>(
+    graph: &Graph,
+    way: Way,
+    meter: &Meter,
+    mut carry: impl FnMut(&V, Edge, &mut V),
+    mut visit: impl FnMut(Node, &mut V) -> usize,
+) -> Result<()> {
+    let (nodes, backward) = (graph.course.nodes, way == Way::Backward);
+    let (mut pending, mut slots) =
+        (NodeMap::new(nodes, Pending::default(), meter)?, Slots::default());
+    let mut stage = meter.stage("counting", nodes as f64);
+    for source in graph.sources(way) {
+        pending.get_mut(source).waiting = 1;
+    }
+    let mut node = if backward { nodes - 1 } else { 0 };
+    while let Some(next) = pending.find(node, backward, |entry| entry.waiting | entry.slot != 0) {
+        let mut value = slots.take(pending.get(next).slot);
+        let bytes = visit(next, &mut value);
+        graph.each_edge(
+            way,
+            next,
+            #[inline(always)]
+            |edge| carry(&value, edge, slots.of(&mut pending.get_mut(edge.far(way)).slot)),
+        );
+        stage.advance_holding(1 + next.abs_diff(node), || (slots.len(), bytes))?;
+        node = if backward { next.wrapping_sub(1) } else { next + 1 };
+    }
+    Ok(())
 }
 
 /// Finds what `seed` leads to within its layer, counts the edges into each, and says how many
@@ -127,15 +166,20 @@ fn discover(
     }
     while let Some(node) = stack.pop() {
         found += 1;
-        graph.each_edge(way, node, |edge| {
-            if !(layered && edge.link.departs) {
-                let waiting = &mut pending.get_mut(edge.far(way) - base).waiting;
-                if *waiting == 0 {
-                    push_nearest_on_top(stack, edge.far(way), way);
+        graph.each_edge(
+            way,
+            node,
+            #[inline(always)]
+            |edge| {
+                if !(layered && edge.link.departs) {
+                    let waiting = &mut pending.get_mut(edge.far(way) - base).waiting;
+                    if *waiting == 0 {
+                        push_nearest_on_top(stack, edge.far(way), way);
+                    }
+                    *waiting = (*waiting).max(1) + 1;
                 }
-                *waiting = (*waiting).max(1) + 1;
-            }
-        });
+            },
+        );
         stage.advance(1)?;
     }
     Ok(found)

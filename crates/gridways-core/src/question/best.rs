@@ -30,9 +30,7 @@ impl Paths {
         if let Some(narrowed) = self.narrowed_already() {
             return Ok(narrowed.scores.first().cloned());
         }
-        let meter = &self.meter(ADVICE);
-        let best = self.plan(meter)?.goals.0[0].one_best(&self.graph(meter)?, false, meter)?;
-        Ok(best.map(|(score, _)| score))
+        Ok(self.one_best(&self.meter(ADVICE))?.as_ref().map(|(score, _)| score.clone()))
     }
 
     /// The best value of each objective in turn, or `None` if there is no path.
@@ -49,8 +47,8 @@ impl Paths {
 
     /// One path of the set, whichever is found soonest, or `None` if there is no path.
     ///
-    /// This is the cheapest way to a best route: with one objective it looks at no ties. It works
-    /// on an infinite set too.
+    /// This is the cheapest way to a best route: with one objective it looks at no ties, and shares
+    /// its search with [`value`](Self::value). It works on an infinite set too.
     ///
     /// ```
     /// use gridways::{Grid, Objective, Paths, Rule};
@@ -64,11 +62,8 @@ impl Paths {
     /// Those of [every question](Paths#errors), except that infinitely many paths are none.
     pub fn any_path(&self) -> Result<Option<Path>> {
         let meter = &self.meter(ADVICE);
-        if let [goal] = &self.plan(meter)?.goals.0[..] {
-            let graph = self.graph(meter)?;
-            return Ok(goal
-                .one_best(&graph, true, meter)?
-                .map(|(_, walk)| graph.course.path(walk)));
+        if self.objectives().len() == 1 {
+            return Ok(self.one_best(meter)?.as_ref().map(|(_, path)| path.clone()));
         }
         let graph = &self.narrowed(meter)?.graph;
         let Some(end) = graph.sources(Way::Backward).next() else { return Ok(None) };

@@ -8,6 +8,7 @@ use super::{Manner, Paths};
 use crate::best::{self, Goals, Narrowed};
 use crate::graph::{Automaton, Board, Course, Graph};
 use crate::meter::Meter;
+use crate::{Path, Score};
 
 /// What sets on one terrain share.
 #[derive(Default)]
@@ -30,6 +31,7 @@ pub struct Plan {
 #[derive(Default)]
 pub struct Found {
     narrowed: OnceLock<Narrowed>,
+    one_best: OnceLock<Option<(Score, Path)>>,
 }
 
 impl Paths {
@@ -69,6 +71,13 @@ impl Paths {
     pub(crate) fn narrowed(&self, meter: &Meter) -> Result<&Narrowed> {
         remember(&self.found.narrowed, || {
             best::narrow(self.graph(meter)?, &self.plan(meter)?.goals, meter)
+        })
+    }
+
+    /// The first objective's best value, and a path that has it.
+    pub(crate) fn one_best(&self, meter: &Meter) -> Result<&Option<(Score, Path)>> {
+        remember(&self.found.one_best, || {
+            self.plan(meter)?.goals.0[0].one_best(&self.graph(meter)?, meter)
         })
     }
 

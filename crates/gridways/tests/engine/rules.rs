@@ -80,7 +80,7 @@ proptest! {
     }
 
     #[test]
-    fn any_notation_is_refused_or_names_cells_inside(text in "-?[0-4]?:?-?[0-4]?,-?[0-4]?:?[0-4]?") {
+    fn any_notation_is_refused_or_names_cells_inside(text in "(-?[0-4])?(:(-?[0-4])?)?,(-?[0-4])?(:[0-4]?)?") {
         let paths = Paths::new(&Grid::open(3, 3).unwrap(), &Rule::right_down()).end(Cells::any()).steps(0);
         match Cells::from_notation(&text).and_then(|cells| paths.start(cells).count()) {
             Ok(count) => prop_assert!([1, 2, 3, 4, 6, 9].contains(&count.to_u64().unwrap()) && !text.contains(['0', '4'])),

@@ -96,12 +96,17 @@ pub fn chase<C: Counts>(
     let (offsets, mut behind) = (SIDES.map(|side| board.offset(side)), Vec::new());
     let is_split = sources.only().is_some() && sinks.only().is_some();
 
-    for first in (0..bytes.len()).step_by(STRETCH) {
-        let stretch = first..bytes.len().min(first + STRETCH);
-        if bytes[stretch.clone()].iter().fold(0, |any, byte| any | byte) == 0 {
+    // The scan goes with the flow, so that little is left behind it. Flipping bits reverses an order.
+    let flip = if sources.iter().next() > sinks.iter().next() { usize::MAX } else { 0 };
+    let nth = |index: usize, len: usize| (index ^ flip).wrapping_add(len & flip);
+
+    let stretches = bytes.len().div_ceil(STRETCH);
+    for first in (0..stretches).map(|index| nth(index, stretches) * STRETCH) {
+        let len = STRETCH.min(bytes.len() - first);
+        if bytes[first..first + len].iter().fold(0, |any, byte| any | byte) == 0 {
             continue;
         }
-        for scan in stretch {
+        for scan in (0..len).map(|index| first + nth(index, len)) {
             if bytes[scan] & WAITING != READY {
                 continue;
             }
@@ -118,7 +123,7 @@ pub fn chase<C: Counts>(
                         let next = cell.wrapping_add_signed(offset);
                         counts.add(tally, &mut words[next], &paths);
                         bytes[next] -= READY;
-                        if bytes[next] & WAITING == READY && next < scan {
+                        if bytes[next] & WAITING == READY && next ^ flip < scan ^ flip {
                             behind.push(next);
                         }
                     }

@@ -3,12 +3,16 @@
 //! It keeps only the lines that a step can reach, and takes 64 cells at a time: steps within the
 //! line one cell after another, and steps to later lines as masked vector additions.
 
+mod line;
+
 use gridways_grid::{Bits, Floor, Result};
 
 use crate::graph::{Board, CellSet, Course, Link, Run, keep_bits, set_bits};
 use crate::meter::Meter;
 use crate::number::tally::Tally;
 use crate::{Move, Repeat, Step};
+
+use line::Line;
 
 const CHUNK: usize = 64;
 
@@ -70,9 +74,11 @@ pub fn sweep<T: Tally>(
     visit: impl FnMut(usize, usize, &T::Value),
 ) -> Result<bool> {
     let board = &course.board;
-    // Very long lines would take more memory than the grid does.
-    let suited =
-        Axes::suiting(board).min_by_key(|axes| axes.size(board).1 * course.states > 1 << 20);
+    // Very long lines would take more memory than the grid does, and very short ones are slow.
+    let suited = Axes::suiting(board).min_by_key(|axes| {
+        let (lines, width) = axes.size(board);
+        (width * course.states > 1 << 20, width < 16 && lines > 1000)
+    });
     let Some(axes) = suited.filter(|_| !course.layered()) else { return Ok(false) };
     if matches!(board.fits, Floor::AllBut(_)) {
         meter.expect_seconds(board.cells() as f64 * course.automaton.links.len() as f64 * 5e-10)?;
@@ -107,16 +113,13 @@ struct Sweep<'a, T: Tally> {
     gates: Vec<u64>,
 }
 
-/// A link within the line: the cells that may take it, and where it leads from and to.
-type Within = (u64, usize, usize);
-
 impl<T: Tally> Sweep<'_, T> {
     fn run(mut self, meter: &Meter, mut visit: impl FnMut(usize, usize, &T::Value)) -> Result<()> {
         let Course { board, automaton, starts, ends, states, .. } = self.course;
         let (lines, depth, width) = (self.axes.size(board).0, self.ring.len(), self.width);
         let mut stage = meter.stage("counting", board.cells() as f64);
         let stride = board.offset(self.axes.along);
-        let mut within = Vec::new();
+        let mut within = Line::default();
         let mut bytes = 0;
         for line in 0..lines {
             let slot = line % depth;
@@ -143,7 +146,7 @@ impl<T: Tally> Sweep<'_, T> {
 
                 self.gates.clear();
                 self.gates.extend(board.moves().iter().map(|m| board.legal_in(self.fits, m, run)));
-                self.along_line(&mut here, &mut busy, first, run.len, cell, &mut within);
+                self.along_line(&mut here, &mut busy, first, cell, &mut within);
                 self.to_later_lines(&here, line, first, cell);
                 for bit in set_bits(members(ends, origin, stride, run.len)) {
                     for state in (0..*states).filter(|&state| automaton.accepts[state]) {
@@ -168,44 +171,32 @@ impl<T: Tally> Sweep<'_, T> {
         keep_bits(legal, |bit| link.may_land_on(self.course.board.target(link, cell(bit))))
     }
 
-    /// Takes the links that stay in the line. Each cell needs the one before, so this is serial.
+    /// Takes the links that stay in the line.
     fn along_line(
         &self,
         here: &mut [T::Value],
         busy: &mut [bool],
         first: usize,
-        len: usize,
         cell: impl Fn(usize) -> usize + Copy,
-        within: &mut Vec<Within>,
+        within: &mut Line,
     ) {
         let links =
             self.course.automaton.links.iter().filter(|link| self.axes.turn(link.step).0 == 0);
-        let mut jumps = Vec::new();
-        within.clear();
         for link in links {
             let (gate, reach) = (self.gate(link, cell), self.axes.turn(link.step).1 as usize);
             let (from, to) = (link.from * self.width + first, link.to * self.width + first);
             if link.jumps {
-                jumps.push((gate, from, to, reach));
+                for bit in set_bits(gate) {
+                    let place = bit + reach * self.course.board.jump_length(cell(bit));
+                    within.jump(bit, from + bit, to + place);
+                    busy[(first + place) / CHUNK] = true;
+                }
             } else if gate != 0 {
-                within.push((gate, from, to + reach));
+                within.step(gate, from, to + reach);
                 mark(busy, gate, first + reach);
             }
         }
-        for bit in 0..len {
-            for &(gate, from, to) in within.iter() {
-                if let Ok([from, to]) = here.get_disjoint_mut([from + bit, to + bit]) {
-                    self.tally.add_if(to, from, gate >> bit & 1 == 1);
-                }
-            }
-            for &(_, from, to, reach) in jumps.iter().filter(|jump| jump.0 >> bit & 1 == 1) {
-                let place = bit + reach * self.course.board.jump_length(cell(bit));
-                if let Ok([from, to]) = here.get_disjoint_mut([from + bit, to + place]) {
-                    self.tally.add(to, from);
-                    busy[(first + place) / CHUNK] = true;
-                }
-            }
-        }
+        within.run(here, self.width, self.tally);
         busy[first / CHUNK] = false;
     }
 
