@@ -153,7 +153,10 @@ impl<'j> Body<'j> {
             let cells = if width == 1 { "cell" } else { "cells" };
             let mut message =
                 format!("this row has {width} {cells}, but the row on line {line} has {due}");
-            if let Some((rows, cols)) = self.promised {
+            let is_about_these = |&(rows, cols): &(usize, usize)| {
+                [due, width].iter().any(|n| [rows, cols].contains(n))
+            };
+            if let Some((rows, cols)) = self.promised.filter(is_about_these) {
                 message += &format!(" and the header says {rows}x{cols}");
             }
             let is_digits = self.layout.cells == Cells::Packed && self.layout.has_numbers;

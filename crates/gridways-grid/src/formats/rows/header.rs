@@ -44,7 +44,7 @@ impl Header {
 
     /// What to say when it was taken for the size of the grid, which has `rows` rows.
     pub fn notes_as_size(&self, rows: usize) -> impl Iterator<Item = Message> {
-        let (line, text) = (self.line, self.text.trim());
+        let (line, text) = (self.line, self.text.trim().replace('\t', " "));
         let swapped =
             format!("line {line} gives the columns first: the grid is {rows}x{}", self.rows);
         let either = format!(
@@ -56,7 +56,7 @@ impl Header {
 
     /// What to say when it was taken for a row.
     pub fn note_as_row(&self) -> Message {
-        let (line, text) = (self.line, self.text.trim());
+        let (line, text) = (self.line, self.text.trim().replace('\t', " "));
         format!(
             "line {line}, '{text}', is read as a row, since it is not the size of the rows below: \
              if it is meant to be, the file is cut short; `--no-header` drops this note"

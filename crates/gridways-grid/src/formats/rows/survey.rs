@@ -36,12 +36,17 @@ impl Survey {
         let layout_from = |at: usize| Layout::of(&lines[at..], legend, job.format);
         let mut survey =
             Self { layout: Layout::PACKED, header: None, body: first, notes: Vec::new() };
-        let (skipped, mut has_labels) = survey.skip_titles(&lines, &filled, job, legend);
+        let (skipped, last_title) = survey.skip_titles(&lines, &filled, job, legend);
+        let mut has_labels = last_title == Title::CornerNames;
         if let Some(&[names, row]) = filled.get(skipped..skipped + 2) {
             has_labels |= survey.skip_numbering(first + names, lines[names], lines[row]);
         }
         let top = survey.body - first;
-        let candidate = filled.get(skipped).filter(|_| !job.no_header && !has_labels);
+        // What follows a sheet's column names is a row.
+        let is_in_sheet =
+            |at: usize| last_title != Title::Words && lines[at].contains([',', ';', '\t']);
+        let candidate =
+            filled.get(skipped).filter(|&&at| !job.no_header && !has_labels && !is_in_sheet(at));
         let header = candidate.and_then(|&at| Header::parse(first + at, lines[at]));
         let below: Vec<&str> =
             filled.iter().skip(skipped + 1).take(2).map(|&at| lines[at]).collect();
@@ -62,14 +67,14 @@ impl Survey {
     }
 
     /// Moves the body past the titles. Returns how many of the `filled` lines that passes, and
-    /// whether the rows start with their names.
+    /// what the last title is.
     fn skip_titles(
         &mut self,
         lines: &[&str],
         filled: &[usize],
         job: &Job,
         legend: &Legend,
-    ) -> (usize, bool) {
+    ) -> (usize, Title) {
         let last_rows: Vec<&str> = filled[filled.len() / 2..].iter().map(|&at| lines[at]).collect();
         let titles = Titles::new(legend, &last_rows);
         let is_bare = |line: &str| line.trim_matches([',', ';', ' ', '\t']).is_empty();
@@ -77,23 +82,21 @@ impl Survey {
         let above = &filled[..filled.len().saturating_sub(1)];
         let suspects = above.iter().take_while(|&&at| is_suspect(lines[at])).count();
         if suspects == 0 {
-            return (0, false);
+            return (0, Title::Words);
         }
         let is_size = !job.no_header && Header::parse(0, lines[filled[suspects]]).is_some();
         let row = filled[suspects + usize::from(is_size && suspects < above.len())];
         let layout = Layout::of(&lines[row..], legend, job.format);
         let width = layout.split(lines[row]).len();
-        let (first, mut skipped, mut has_labels) = (self.body, 0, false);
+        let (first, mut skipped, mut last) = (self.body, 0, Title::Words);
         for &at in &filled[..suspects] {
             let (line, text) = (first + at, lines[at]);
             let what = match titles.suspects(text).then(|| titles.judge(text, &layout, width)) {
                 _ if is_fence(text) => "a code fence",
                 None if layout.has_numbers => "an empty row",
-                Some(Some(Title::Words)) => "a title",
-                Some(Some(Title::ColumnNames)) => "column names",
-                Some(Some(Title::CornerNames)) => {
-                    has_labels = true;
-                    "column names, and so is the first column as the rows' names"
+                Some(Some(title)) => {
+                    last = title;
+                    title.description()
                 }
                 None if skipped > 0 => {
                     self.notes.push(format!("line {line} is read as a row of open cells").into());
@@ -107,7 +110,7 @@ impl Survey {
             self.notes.push(format!("line {line}, '{shown}{dots}', is skipped as {what}").into());
             (self.body, skipped) = (line + 1, skipped + 1);
         }
-        (skipped, has_labels)
+        (skipped, last)
     }
 
     /// Looks for the column names that pandas writes by default, 0, 1, 2 and so on. They could be

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::layout::{Cells, Layout, clip, looks_numeric};
 use crate::cells::Legend;
+use crate::formats::fields::Separator;
 
 /// Judges the lines above a grid against what its rows are made of.
 pub struct Titles<'l> {
@@ -21,6 +22,16 @@ pub enum Title {
     CornerNames,
 }
 
+impl Title {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Words => "a title",
+            Self::ColumnNames => "column names",
+            Self::CornerNames => "column names, and so is the first column as the rows' names",
+        }
+    }
+}
+
 impl<'l> Titles<'l> {
     pub fn new(legend: &'l Legend, last_rows: &[&str]) -> Self {
         let rows = last_rows.iter().filter(|_| legend.named.is_some());
@@ -31,6 +42,10 @@ impl<'l> Titles<'l> {
     fn is_foreign(&self, c: char) -> bool {
         let is_letter = c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
         is_letter && !self.legend.knows(c) && !self.letters.contains(&c)
+    }
+
+    fn rows_hold_letters(&self) -> bool {
+        self.letters.iter().any(|&c| !self.legend.knows(c))
     }
 
     /// The runs of letters in `line` that no row would hold.
@@ -58,7 +73,12 @@ impl<'l> Titles<'l> {
     pub fn judge(&self, line: &str, layout: &Layout, width: usize) -> Option<Title> {
         match layout.cells {
             Cells::Separated(_) => self.above_fields(line, layout, width),
-            _ => self.is_title_of_characters(line, layout, width).then_some(Title::Words),
+            _ if self.is_title_of_characters(line, layout, width) => Some(Title::Words),
+            Cells::Spaced => {
+                let layout = Layout { cells: Cells::Separated(Separator::Blanks), ..*layout };
+                self.above_fields(line, &layout, width).filter(|&title| title == Title::ColumnNames)
+            }
+            Cells::Packed => None,
         }
     }
 
@@ -72,7 +92,12 @@ impl<'l> Titles<'l> {
         };
         let symbols = || line.chars().filter(|&c| c != ' ');
         let is_mostly_cells = symbols().filter(could_be_cell).count() * 2 > symbols().count();
-        self.has_word(line) && !fits && !(is_mostly_cells && cells.abs_diff(width) <= 2)
+        // Prose is no slip, even if it is as wide as a row.
+        let is_prose = symbols().filter(|&c| self.is_foreign(c)).count() >= 4
+            && !symbols().any(|c| could_be_cell(&c))
+            && !self.rows_hold_letters();
+        self.has_word(line)
+            && (is_prose || !(fits || is_mostly_cells && cells.abs_diff(width) <= 2))
     }
 
     fn above_fields(&self, line: &str, layout: &Layout, width: usize) -> Option<Title> {
@@ -82,8 +107,7 @@ impl<'l> Titles<'l> {
             filled.iter().filter(|field| looks_numeric(field) && !self.is_name(field)).count();
         let foreign = filled.iter().filter(|field| self.words(field).next().is_some()).count();
         // Single letters are names only if there are several, and the rows hold none.
-        let rows_hold_letters =
-            !layout.has_numbers && self.letters.iter().any(|&c| !self.legend.knows(c));
+        let rows_hold_letters = !layout.has_numbers && self.rows_hold_letters();
         let are_names = numbers == 0
             && foreign * 2 >= filled.len()
             && filled.iter().collect::<BTreeSet<_>>().len() == filled.len()
