@@ -17,6 +17,8 @@ mod rule;
 mod set;
 mod spelling;
 mod vector;
+#[doc(hidden)]
+pub mod working;
 
 pub use meter::Progress;
 pub use number::{Approx, Count, Number, Numbers, Score};

@@ -21,7 +21,8 @@
 //! # Ok::<(), gridways::Error>(())
 //! ```
 //!
-//! The default feature `cli` builds the `gridways` command. A library user can turn it off.
+//! The default feature `cli` builds the `gridways` command, and `view` adds `Explanation` and
+//! `Picture`. A library user can turn them off.
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -34,3 +35,5 @@ pub use gridways_core::{
 pub use gridways_grid::{
     Cell, Decimal, Dialect, Error, ErrorKind, Format, Grid, Message, Place, Reader, Result,
 };
+#[cfg(feature = "view")]
+pub use gridways_view::{Explanation, Picture};

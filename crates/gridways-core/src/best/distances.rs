@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gridways_grid::{Error, ErrorKind, Result};
 
-use super::{Entries, Goal, Weigh};
+use super::{Entries, Goal, Settled, Weigh};
 use crate::graph::{Edge, Graph, Node, NodeMap, Way};
 use crate::meter::Meter;
 use crate::order::{Key, Stuck, Until, cheapest_first, ready_first};
@@ -215,6 +215,29 @@ impl<K: Key> Goal for Weigh<K> {
             }
         });
         self.tight(graph, way, &distances.of, winners, meter)
+    }
+
+    fn settle(self: Arc<Self>, graph: &Graph, way: Way, meter: &Meter) -> Result<(Graph, Settled)> {
+        let Distances { of, unbounded } = self.everywhere(graph, way, meter)?;
+        let reached = of.written().filter(|(_, best)| **best < K::MAX).map(|(node, _)| node);
+        let tight = self.tight(graph, way, &of, reached.collect(), meter)?;
+        let (of, board) = (Arc::new(of), Arc::clone(&graph.course.board));
+        let known = move |node| Some(*of.get(node)).filter(|&best| best < K::MAX);
+        let (weigh, at, near) = (Arc::clone(&self), known.clone(), known.clone());
+        let settled = Settled {
+            value: Box::new(move |node| match at(node) {
+                _ if unbounded.contains(node) => Entry::Infinite,
+                best => best.map_or(Entry::Unreached, |best| Entry::Score(weigh.score(best))),
+            }),
+            distance: Box::new(move |node| {
+                near(node).map_or(f64::INFINITY, |best| best.to_big().to_f64().value())
+            }),
+            offer: Box::new(move |edges| {
+                let price = edges.iter().fold(K::default(), |sum, &e| sum + self.edge(&board, e));
+                Some((self.score(price), self.score(known(edges.first()?.from)? + price)))
+            }),
+        };
+        Ok((tight, settled))
     }
 
     fn values(self: Arc<Self>, graph: &Graph, meter: &Meter) -> Result<Entries> {

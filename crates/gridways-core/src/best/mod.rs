@@ -13,7 +13,7 @@ use gridways_grid::Result;
 
 pub use weigh::{Guide, Weigh};
 
-use crate::graph::{Automaton, Board, Graph, NodeMap, Way};
+use crate::graph::{Automaton, Board, Edge, Graph, Node, NodeMap, Way};
 use crate::meter::Meter;
 use crate::set::Manner;
 use crate::{Entry, Path, Score};
@@ -44,7 +44,22 @@ pub trait Goal: Send + Sync {
 
     /// The best value for each end cell.
     fn values(self: Arc<Self>, graph: &Graph, meter: &Meter) -> Result<Entries>;
+
+    /// The graph of the best walks to every node, and their values.
+    fn settle(self: Arc<Self>, graph: &Graph, way: Way, meter: &Meter) -> Result<(Graph, Settled)>;
 }
+
+/// One objective at every node, for showing the working.
+pub struct Settled {
+    /// Each node's best value.
+    pub value: Entries,
+    /// A float that is no greater for a better value.
+    pub distance: Box<dyn Fn(Node) -> f64>,
+    pub offer: Box<Offer>,
+}
+
+/// The price of some edges, and that with the value of the node that they leave, if it has one.
+type Offer = dyn Fn(&[Edge]) -> Option<(Score, Score)>;
 
 /// A set's objectives, in order.
 pub struct Goals(pub Vec<Arc<dyn Goal>>);

@@ -23,6 +23,7 @@ pub struct State {
     pub heading: Option<Step>,
     /// The moves in the present straight run.
     pub run: usize,
+    /// The turns made so far.
     pub turns: usize,
     /// The via cells stopped on so far.
     pub vias: usize,

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use gridways_grid::Result;
 
-pub use automaton::{Automaton, Link};
+pub use automaton::{Automaton, Link, State};
 pub use board::Board;
 pub use cell_set::CellSet;
 pub use course::{Course, Node, Position};

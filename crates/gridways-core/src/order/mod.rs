@@ -11,4 +11,4 @@ pub use cheapest_first::{Until, cheapest_first};
 pub use radix_heap::Key;
 pub use ready_first::{Stuck, count_walks, ready_first};
 pub use slots::Slots;
-pub use sweep::{can_sweep, sweep};
+pub use sweep::{Axes, can_sweep, sweep};

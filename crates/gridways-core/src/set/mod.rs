@@ -66,7 +66,7 @@ pub(crate) struct Terrain {
 
 /// What decides the states that a path passes through, and what it scores.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Manner {
+pub struct Manner {
     pub via: Vec<Cell>,
     pub steps: Option<u64>,
     pub max_turns: Option<usize>,

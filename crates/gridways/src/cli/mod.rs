@@ -9,7 +9,9 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use commands::{best, completions, count, generate, paths, problems, rules, solve, stress, table};
+use commands::{
+    best, completions, count, draw, explain, generate, paths, problems, rules, solve, stress, table,
+};
 use console::{Console, Outcome};
 
 /// The paths across a grid: how many there are, which are best, where they go, and why.
@@ -42,6 +44,8 @@ enum Command {
     Best(best::Args),
     Table(table::Args),
     Paths(paths::Args),
+    Explain(explain::Args),
+    Draw(draw::Args),
     Rules(rules::Args),
     Problems(problems::Args),
     Solve(solve::Args),
@@ -65,6 +69,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Best(args) => args.run(console),
         Command::Table(args) => args.run(console),
         Command::Paths(args) => args.run(console),
+        Command::Explain(args) => args.run(console),
+        Command::Draw(args) => args.run(console),
         Command::Rules(args) => args.run(console),
         Command::Problems(args) => args.run(console),
         Command::Solve(args) => args.run(console),

@@ -1,5 +1,6 @@
 //! The options that commands share.
 
+mod choice;
 mod grid;
 mod numbers;
 pub mod parse;
@@ -7,6 +8,7 @@ mod problem;
 mod resources;
 mod set;
 
+pub use choice::ChoiceArgs;
 pub use numbers::NumberArgs;
 pub use problem::{in_input, note_breach, read_input};
 pub use resources::ResourceArgs;

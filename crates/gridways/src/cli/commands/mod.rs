@@ -3,6 +3,8 @@
 pub mod best;
 pub mod completions;
 pub mod count;
+pub mod draw;
+pub mod explain;
 pub mod generate;
 pub mod paths;
 pub mod problems;

@@ -1,10 +1,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use crate::cli::args::{SetArgs, parse};
+use crate::cli::args::{ChoiceArgs, SetArgs};
 use crate::cli::console::{Console, NO_PATH, Outcome};
 use crate::cli::output::{path_json, write_path};
-use crate::{Count, Path, Paths};
 
 /// How many paths are listed unless the user says.
 const LISTED: usize = 10;
@@ -21,33 +20,16 @@ pub struct Args {
     /// The grid [default: standard input]
     file: Option<PathBuf>,
 
-    /// List the first N paths [default: 10]
-    #[arg(long, value_name = "N", value_parser = parse::positive, group = "which")]
-    limit: Option<usize>,
-
-    /// List every path, as it is found
+    /// List every path, as it is found [default: the first 10]
     #[arg(long, group = "which")]
     all: bool,
-
-    /// Print path number K, from 1
-    #[arg(long, value_name = "K", value_parser = parse::place, group = "which")]
-    nth: Option<Count>,
-
-    /// Print N independent paths, each exactly uniform
-    #[arg(long, value_name = "N", value_parser = parse::positive, group = "which")]
-    sample: Option<usize>,
-
-    /// Make the samples repeatable, on every platform
-    #[arg(long, value_name = "S", value_parser = parse::whole::<u64>, requires = "sample")]
-    seed: Option<u64>,
-
-    /// Print the path that keeps to where most paths go
-    #[arg(long, group = "which")]
-    central: bool,
 
     /// Print {"paths": [[[1,1],[1,2]]]}
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    choice: ChoiceArgs,
 
     #[command(flatten)]
     set: SetArgs,
@@ -65,9 +47,9 @@ pub fn seed_or_new(seed: Option<u64>, console: &Console) -> u64 {
 impl Args {
     pub fn run(self, console: &Console) -> Outcome {
         let paths = self.set.load(self.file.as_deref(), console)?;
-        let mut chosen = self.choose(&paths, console)?.peekable();
+        let mut chosen = self.choice.choose(&paths, console)?.peekable();
         let found = chosen.peek().is_some();
-        let default = !self.all && self.limit.or(self.sample).is_none();
+        let default = !self.all && self.choice.most().is_none();
         let shown = chosen.by_ref().take(if default { LISTED } else { usize::MAX });
         console.print(|out| {
             if !self.json {
@@ -87,23 +69,7 @@ impl Args {
         if found {
             return Ok(());
         }
-        match (paths.why_empty()?, paths.first()?) {
-            (Some(cause), _) => console.note(cause),
-            (None, None) => console.note("there is no path"),
-            (None, Some(_)) => console.note(format!("the last path is number {}", paths.count()?)),
-        }
+        ChoiceArgs::note_none(&paths, console)?;
         Err(NO_PATH)
-    }
-
-    fn choose(&self, paths: &Paths, console: &Console) -> Outcome<Box<dyn Iterator<Item = Path>>> {
-        Ok(if let Some(index) = &self.nth {
-            Box::new(paths.nth(index.clone())?.into_iter())
-        } else if let Some(how_many) = self.sample {
-            Box::new(paths.sample(how_many, seed_or_new(self.seed, console))?.into_iter())
-        } else if self.central {
-            Box::new(paths.central()?.into_iter())
-        } else {
-            Box::new(paths.iter()?.take(self.limit.unwrap_or(usize::MAX)))
-        })
     }
 }

@@ -1,0 +1,96 @@
+//! One pass over the whole table, which keeps only a summary and a place worth looking at.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use gridways_grid::{Cell, Result};
+
+use super::Setting;
+use super::flow::Flow;
+use crate::graph::{CellSet, Node, Position, Way};
+use crate::meter::Meter;
+use crate::number::tally::Rounded;
+use crate::{Approx, Cells};
+
+/// The whole table in a few numbers.
+#[derive(Default)]
+pub struct Survey {
+    /// The entries that a path reaches.
+    pub reached: u64,
+    /// Their sum: every beginning of a path. `None` if a cycle is reached.
+    pub(super) beginnings: Option<Approx>,
+    /// The last end that is reached, or else the node that has come nearest to one.
+    pub(super) furthest: Option<Node>,
+}
+
+impl Survey {
+    pub(super) fn new(flow: &Flow, setting: &Setting, meter: &Meter) -> Result<Self> {
+        let course = flow.course();
+        let everywhere = CellSet::new(&[Cells::any()], course.board.grid.parts(), meter)?;
+        let goal = setting.ends().last().unwrap_or_default();
+        let (mut reached, mut beginnings, mut furthest) = (0, Approx::default(), None);
+        let mut note = |node: Node| {
+            let Position { layer, cell, state } = course.position(node);
+            let (vias, cell) = (course.automaton.states[state].vias, course.board.cell(cell));
+            let next = setting.options.via.get(vias).unwrap_or(&goal);
+            let gap = cell.0.abs_diff(next.0) + cell.1.abs_diff(next.1);
+            let arrived = flow.whole.is_sink(Way::Forward, node);
+            furthest = furthest.max(Some((arrived, vias, layer, Reverse(gap), node)));
+            reached += 1;
+        };
+        let stuck = flow.each_count(&everywhere, Rounded, meter, |node, walks| {
+            beginnings = beginnings.plus(*walks);
+            note(node);
+        })?;
+        stuck.nodes().filter(|&node| course.stop(node).is_some()).for_each(note);
+        Ok(Self {
+            reached,
+            beginnings: stuck.nodes().next().is_none().then_some(beginnings),
+            furthest: furthest.map(|key| key.4),
+        })
+    }
+}
+
+/// The part of the table that is kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+    /// The numbers of moves under `--steps`; otherwise just 0.
+    pub moves: Range<usize>,
+}
+
+impl Window {
+    /// The whole grid if it is small, or else the cells around one; fewer for very many states.
+    pub(super) fn around(flow: &Flow, cell: Cell, moves: usize) -> Self {
+        const WHOLE_UP_TO: usize = 22;
+        const SIDE: usize = 12;
+        const ENTRIES: usize = 40_000;
+        const MOVES: usize = 64;
+        let course = flow.course();
+        let affordable = (ENTRIES / course.states).isqrt().max(3);
+        let span = |centre, len| {
+            Self::span(centre, if len > WHOLE_UP_TO { SIDE } else { len }.min(affordable), 0..len)
+        };
+        let (rows, cols) = (span(cell.0, course.board.rows), span(cell.1, course.board.cols));
+        let depth = (ENTRIES / (rows.len() * cols.len() * course.states)).clamp(2, MOVES);
+        Self { rows, cols, moves: (moves + 1).saturating_sub(depth)..moves + 1 }
+    }
+
+    /// Up to `len` of `all`, with `centre` as near to the middle as it can be.
+    pub fn span(centre: usize, len: usize, all: Range<usize>) -> Range<usize> {
+        let len = len.min(all.len());
+        let first = centre.saturating_sub(len / 2).clamp(all.start, all.end - len);
+        first..first + len
+    }
+
+    /// The cells, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let cols = self.cols.clone();
+        self.rows.clone().flat_map(move |row| cols.clone().map(move |col| (row, col)))
+    }
+
+    pub fn contains(&self, (row, col): Cell) -> bool {
+        self.rows.contains(&row) && self.cols.contains(&col)
+    }
+}

@@ -1,0 +1,186 @@
+//! One entry, term by term.
+
+use gridways_core::working::{Obstacle, Refusal, Spot, Sum, Term};
+use gridways_core::{Entry, Numbers, Score};
+
+use super::Lesson;
+use super::rule::chooser;
+use super::words::{IN_SUMS, list, origin};
+use crate::numerals;
+
+/// A headline lists no more terms than this.
+const MOST_IN_HEADLINE: usize = 12;
+
+pub struct Account {
+    pub headline: String,
+    pub lines: Vec<Line>,
+}
+
+pub struct Line {
+    pub kind: Kind,
+    pub amount: String,
+    pub text: String,
+    /// The entry that it draws on, or that is in the way.
+    pub spot: Option<Spot>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Counts,
+    /// An objective prefers another term.
+    Loses,
+    Refused,
+    Remark,
+}
+
+impl Line {
+    pub(super) fn new(kind: Kind, amount: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { kind, amount: amount.into(), text: text.into(), spot: None }
+    }
+}
+
+impl Lesson {
+    pub fn account(&self, spot: Spot) -> Account {
+        let (setting, name) = (&self.working.setting, self.spot(spot));
+        if !setting.fits(spot.cell) {
+            let why =
+                if setting.is_wall(spot.cell) { "is a wall" } else { "has no room for the block" };
+            let holds = if self.seeks_best() { "" } else { ", so it holds 0" };
+            return Account {
+                headline: format!("{} {why}{holds}", self.at(spot.cell)),
+                lines: Vec::new(),
+            };
+        }
+        let sum = self.working.sum(spot);
+        let start = if self.seeks_best() { self.amount(spot) } else { "1".into() };
+        let start =
+            sum.starts.then(|| Line::new(Kind::Counts, start, "for the path that starts here"));
+        let mut lines: Vec<Line> =
+            start.into_iter().chain(sum.terms.iter().map(|t| self.term_line(t, spot))).collect();
+        let headline = match self.objective() {
+            None => format!("{name} {}", self.addition(spot, &sum, &lines)),
+            Some(_) if !self.working.is_reached(spot) => format!("No path comes to {name}"),
+            Some(_) if sum.starts => format!("{name} = {}", self.amount(spot)),
+            Some(objective) => {
+                let offers = sum.terms.iter().flat_map(|term| &term.offer).map(|o| score(&o.total));
+                let offers: Vec<String> = offers.collect();
+                let is_choice = (2..=MOST_IN_HEADLINE).contains(&offers.len()) && !sum.is_cut;
+                let choice =
+                    is_choice.then(|| format!("{}({}) = ", chooser(objective), offers.join(", ")));
+                format!("{name} = {}{}", choice.unwrap_or_default(), self.amount(spot))
+            }
+        };
+        if sum.is_cut {
+            lines.push(Line::new(Kind::Remark, "…", "and more, from further away"));
+        }
+        lines.extend(self.refusal_lines(spot));
+        if self.seeks_best() && self.working.is_reached(spot) {
+            let ties = numerals::entry(&self.working.count(spot), IN_SUMS);
+            lines.push(Line::new(
+                Kind::Remark,
+                "",
+                format!("best paths to here: {ties}{}", self.modulo()),
+            ));
+        }
+        Account { headline, lines }
+    }
+
+    /// The right side of an entry's equation.
+    fn addition(&self, spot: Spot, sum: &Sum, lines: &[Line]) -> String {
+        let result = self.equals(&self.amount(spot));
+        let is_plain = self.layers.len() == 1
+            && !sum.starts
+            && sum.terms.len() <= 4
+            && sum.terms.iter().all(|term| self.action(term.action).repeat.is_none());
+        let named = |term: &Term| {
+            format!("{} {}", self.amount(term.from), origin(self.action(term.action).step))
+        };
+        match lines.len() {
+            0 => format!("{result}, since no move brings a path here"),
+            1 if is_plain => format!("= {}{}", named(&sum.terms[0]), self.modulo()),
+            _ if is_plain => format!(
+                "= {} {result}",
+                sum.terms.iter().map(named).collect::<Vec<_>>().join(" + ")
+            ),
+            1 => result,
+            _ => format!("= {} {result}", added(lines, sum.is_cut)),
+        }
+    }
+
+    fn term_line(&self, term: &Term, to: Spot) -> Line {
+        let from = format!(
+            "{}{}: {}",
+            origin(self.action(term.action).step),
+            self.by(term.action),
+            self.spot(term.from)
+        );
+        let line = match &term.offer {
+            None if self.seeks_best() => {
+                Line::new(Kind::Loses, "none", from + ", which no path reaches")
+            }
+            None => Line::new(Kind::Counts, self.amount(term.from), from),
+            Some(offer) => {
+                let ties = self.working.entry(to) == Entry::Score(offer.total.clone());
+                let (kind, verdict) = match (term.counts, ties) {
+                    (true, _) => (Kind::Counts, ", best"),
+                    (false, true) => (Kind::Loses, ", beaten on a later objective"),
+                    (false, false) => (Kind::Loses, ""),
+                };
+                let sum = format!("{} + {}", self.amount(term.from), score(&offer.price))
+                    .replace("+ -", "- ");
+                Line::new(kind, format!("{sum} = {}", score(&offer.total)), from + verdict)
+            }
+        };
+        Line { spot: Some(term.from), ..line }
+    }
+
+    /// A line for each move that doesn't count, and one for all that would come from outside.
+    fn refusal_lines(&self, spot: Spot) -> Vec<Line> {
+        let (outside, inside): (Vec<Refusal>, Vec<Refusal>) = (self.working.refusals_into(spot))
+            .into_iter()
+            .partition(|refusal| refusal.obstacle == Obstacle::Outside);
+        let from =
+            |refusal: &Refusal| origin(self.action(refusal.action).step) + &self.by(refusal.action);
+        let line = |from: String, refusal: &Refusal| {
+            let text = format!("not {from}: {}", self.reason(refusal, refusal.other));
+            let (layer, cell) = match refusal.obstacle {
+                Obstacle::Clearance(cell) => (Some(spot.layer), cell),
+                Obstacle::NoRoom(cell) => (Some(spot.layer), Some(cell)),
+                Obstacle::State(pose) => {
+                    let mut layers =
+                        self.layers.iter().filter(|_| !self.working.has_option_layers());
+                    (
+                        layers.find(|&&layer| self.working.state(layer).pose == pose).copied(),
+                        refusal.other,
+                    )
+                }
+                Obstacle::Reversal(layer) | Obstacle::Turns(layer) | Obstacle::Run(layer) => {
+                    (Some(layer), refusal.other)
+                }
+                _ => (Some(spot.layer), refusal.other),
+            };
+            let spot = layer.zip(cell).map(|(layer, cell)| Spot { layer, cell });
+            Line { spot, ..Line::new(Kind::Refused, "×", text) }
+        };
+        let beyond = outside.first().map(|first| line(list(outside.iter().map(from), "or"), first));
+        inside.iter().map(|refusal| line(from(refusal), refusal)).chain(beyond).collect()
+    }
+
+    pub(super) fn modulo(&self) -> String {
+        match self.working.numbers {
+            Numbers::Modulo(modulus) => format!(" (mod {modulus})"),
+            _ => String::new(),
+        }
+    }
+}
+
+fn score(score: &Score) -> String {
+    numerals::entry(&Entry::Score(score.clone()), IN_SUMS)
+}
+
+/// The lines' amounts with plus signs between.
+pub fn added(lines: &[Line], is_cut: bool) -> String {
+    let amounts = lines.iter().take(MOST_IN_HEADLINE).map(|line| line.amount.as_str());
+    let more = (is_cut || lines.len() > MOST_IN_HEADLINE).then_some("…");
+    amounts.chain(more).collect::<Vec<_>>().join(" + ")
+}

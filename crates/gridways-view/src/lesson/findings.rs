@@ -1,0 +1,203 @@
+//! What a teacher would point at in the finished table.
+
+use std::cmp::{Ordering, Reverse};
+
+use gridways_core::Entry;
+use gridways_core::working::{Obstacle, Order, Spot};
+use gridways_grid::Cell;
+
+use super::words::{capital, plural, some_of, way};
+use super::{Block, Lesson, Section};
+
+impl Lesson {
+    pub(super) fn remarks(&self) -> Option<Block> {
+        let remarks = [
+            self.start_and_walls(),
+            self.open_yet_zero(),
+            self.past_the_start(),
+            self.level_pair(),
+            self.harmless_cycle(),
+        ];
+        let remarks: Vec<String> = remarks.into_iter().flatten().collect();
+        (!remarks.is_empty()).then_some(Block::List(remarks))
+    }
+
+    fn start_and_walls(&self) -> Option<String> {
+        let (working, mut cells) = (&self.working, self.working.window.cells());
+        let is_start =
+            |spot: &Spot| working.setting.is_start(spot.cell) && working.sum(*spot).starts;
+        let start = (self.spots().find(is_start))
+            .filter(|_| working.setting.starts().nth(1).is_none())
+            .map(|spot| format!("The start {} is {}.", self.spot(spot), self.amount(spot)));
+        let walls = cells.any(|cell| working.setting.is_wall(cell)).then(|| {
+            if self.seeks_best() { "Walls (#) have no entry." } else { "Walls (#) are 0." }
+                .to_owned()
+        });
+        let route = (!working.route.is_empty() && self.cell.is_none())
+            .then(|| "One best path is marked with *.".to_owned());
+        let sentences: Vec<String> = [start, walls, route].into_iter().flatten().collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    /// An open cell whose sources are all walls.
+    fn open_yet_zero(&self) -> Option<String> {
+        let walled_in = |cell: Cell| {
+            let spots = || self.spots_on(cell);
+            let unfed =
+                self.is_unreached(cell) && spots().all(|s| self.working.sum(s).terms.is_empty());
+            let refusals = spots().filter(|_| unfed).flat_map(|s| self.working.refusals_into(s));
+            let inside = refusals.filter(|refusal| refusal.obstacle != Obstacle::Outside);
+            let wall =
+                |obstacle| if let Obstacle::Wall(wall) = obstacle { Some(wall) } else { None };
+            let mut walls: Vec<Cell> = inside.map(|r| wall(r.obstacle)).collect::<Option<_>>()?;
+            walls.sort_unstable();
+            walls.dedup();
+            (!walls.is_empty()).then_some((cell, walls))
+        };
+        let cells = self.working.window.cells().filter(|_| !self.working.has_option_layers());
+        let (cell, walls) =
+            cells.filter_map(walled_in).min_by_key(|found| Reverse(found.1.len()))?;
+        let names = some_of(walls.iter().map(|&wall| self.at(wall)), 4, "and");
+        let why = match walls.len() {
+            1 => format!("its only source, {names}, is a wall"),
+            2 => format!("both its sources, {names}, are walls"),
+            _ => format!("all its sources, {names}, are walls"),
+        };
+        Some(format!("{} is open yet {}, since {why}.", self.at(cell), self.nothing()))
+    }
+
+    /// Cells that come before every start in an order by value.
+    fn past_the_start(&self) -> Option<String> {
+        let setting = &self.working.setting;
+        let (side, sign) = match self.working.order() {
+            Order::Falling => ("higher", Ordering::Greater),
+            Order::Rising => ("lower", Ordering::Less),
+            _ => return None,
+        };
+        let mut starts = setting.starts();
+        let start = starts.next().filter(|_| starts.next().is_none())?;
+        let limit = setting.value(start)?;
+        let is_past = |&cell: &Cell| !setting.is_wall(cell) && setting.compare(cell, start) == sign;
+        let cells: Vec<Cell> = self.working.window.cells().filter(is_past).collect();
+        let (is, stays) = if cells.len() == 1 { ("is", "it stays") } else { ("are", "they stay") };
+        let names = some_of(cells.iter().map(|&cell| self.valued(cell)), 3, "and");
+        (!cells.is_empty()).then(|| {
+            format!("{names} {is} {side} than the start ({limit}), so {stays} {}.", self.nothing())
+        })
+    }
+
+    /// Two neighbours of one value, under an order by value.
+    fn level_pair(&self) -> Option<String> {
+        let setting = &self.working.setting;
+        let by_value = matches!(self.working.order(), Order::Falling | Order::Rising);
+        let level = |spot: Spot| {
+            let others =
+                self.working.refusals_from(spot).into_iter().flat_map(|refusal| refusal.other);
+            let mut level =
+                others.filter(|&other| setting.value(other) == setting.value(spot.cell));
+            level.next().map(|other| (spot.cell, other))
+        };
+        let reached = self.spots().filter(|&spot| by_value && self.working.is_reached(spot));
+        let (cell, other) = reached.filter_map(level).next()?;
+        let (value, cell, other) = (setting.value(cell)?, self.at(cell), self.at(other));
+        Some(format!("{cell} and {other} are equal ({value}), so they ignore each other."))
+    }
+
+    fn harmless_cycle(&self) -> Option<String> {
+        let mut spots = self.spots().filter(|_| self.working.answer.is_ok());
+        let spot = spots.find(|&spot| self.working.entry(spot) == Entry::Infinite)?;
+        Some(format!(
+            "{} is ∞, since it lies on or after a cycle. No path to an end goes that way, so it \
+             does no harm.",
+            self.spot(spot)
+        ))
+    }
+
+    fn is_unreached(&self, cell: Cell) -> bool {
+        self.working.setting.fits(cell) && !self.spots_on(cell).any(|s| self.working.is_reached(s))
+    }
+
+    fn nothing(&self) -> &'static str {
+        if self.seeks_best() { "unreached" } else { "0" }
+    }
+
+    /// Where the paths die, if none arrives.
+    pub(super) fn dead_ends(&self) -> Option<Section> {
+        const SHOWN: usize = 5;
+        let working = Some(&self.working).filter(|working| !working.has_paths)?;
+        let cause = working.paths().why_empty().ok().flatten();
+        let mut blocks =
+            Vec::from_iter(cause.map(|cause| Block::Prose(capital(&self.spell(cause)) + ".")));
+        let gap = |cell: Cell| cell.0.abs_diff(working.focus.0) + cell.1.abs_diff(working.focus.1);
+        let is_shown = |&spot: &Spot| {
+            working.is_dead_end(spot) || (spot.cell == working.focus && working.is_reached(spot))
+        };
+        let mut spots: Vec<Spot> = self.spots().filter(is_shown).collect();
+        spots.sort_by_key(|spot| (gap(spot.cell), Reverse(spot.layer)));
+        if !spots.is_empty() {
+            blocks.push(Block::Prose(format!(
+                "Paths reach {}, but none where they may end. The furthest that they come is {}. \
+                 A dead end is marked with !.",
+                plural(working.survey.reached, "entry"),
+                self.at(working.focus)
+            )));
+            blocks
+                .push(Block::List(spots.iter().take(SHOWN).map(|&spot| self.fate(spot)).collect()));
+        }
+        if blocks.is_empty() {
+            blocks.push(Block::Prose("No path can begin.".into()));
+        }
+        Some(Section::new("Where the paths die", blocks))
+    }
+
+    /// Why the paths on a spot get no further.
+    fn fate(&self, spot: Spot) -> String {
+        let (working, name) = (&self.working, self.spot(spot));
+        let steps = working.setting.options.steps;
+        if steps == Some(spot.layer.moves as u64) {
+            let why = if working.setting.is_end(spot.cell) {
+                "the options are not met"
+            } else {
+                "it is no end"
+            };
+            return format!("{name}: no move is left, and {why}.");
+        }
+        let reasons = working.refusals_from(spot).into_iter().map(|refusal| {
+            let way = way(self.action(refusal.action).step);
+            format!(
+                "Not {way}{}: {}.",
+                self.by(refusal.action),
+                self.reason(&refusal, Some(spot.cell))
+            )
+        });
+        let verdict = match (working.setting.is_end(spot.cell), working.is_dead_end(spot)) {
+            (true, _) => "is an end, but a path may not end so",
+            (false, true) => "is a dead end",
+            (false, false) => "leads no nearer",
+        };
+        [format!("{name} {verdict}.")].into_iter().chain(reasons).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A best path, traced back.
+    pub(super) fn route(&self) -> Option<Section> {
+        const AT_EACH_END: usize = 12;
+        let route = Some(&self.working.route).filter(|route| !route.is_empty())?;
+        let stop = |spot: &Spot| format!("{} ({})", self.at(spot.cell), self.short(*spot));
+        let skipped = route.len().saturating_sub(2 * AT_EACH_END + 1);
+        let mut stops: Vec<String> = route.iter().rev().map(stop).collect();
+        if skipped > 0 {
+            stops.splice(AT_EACH_END..=AT_EACH_END + skipped, [format!("{} more", skipped + 1)]);
+        }
+        let how = "Trace it back from the end: each entry came from a source that gave it its best \
+                   value. With the entries in brackets:";
+        let lines = stops.chunks(4).enumerate().map(|(index, stops)| {
+            format!("{} {}", if index == 0 { " " } else { "←" }, stops.join(" ← "))
+        });
+        let ties = match &self.working.answer {
+            Err(cycle) => Some(capital(&cycle.render(self.dialect)) + "."),
+            Ok(_) => None,
+        };
+        let blocks = [Block::Prose(how.into()), Block::Verbatim(lines.collect())];
+        Some(Section::new("A best path", blocks.into_iter().chain(ties.map(Block::Prose))))
+    }
+}

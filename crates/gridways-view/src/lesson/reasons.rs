@@ -1,0 +1,63 @@
+//! Why a move doesn't count, in words.
+
+use gridways_core::working::{Obstacle, Refusal};
+use gridways_core::{Change, Move};
+use gridways_grid::Cell;
+
+use super::Lesson;
+use super::rule::comparison;
+use super::words::way;
+
+impl Lesson {
+    pub(super) fn action(&self, action: usize) -> &Move {
+        &self.working.setting.rule().moves[action]
+    }
+
+    /// The reason for a refusal of a move that would leave `from`.
+    pub(super) fn reason(&self, refusal: &Refusal, from: Option<Cell>) -> String {
+        let m = self.action(refusal.action);
+        let from = from.map(|cell| self.at(cell)).unwrap_or_default();
+        let barred = |layer, why: &str| format!("a path on {from} ({}) {why}", self.layer(layer));
+        match refusal.obstacle {
+            Obstacle::Outside => "that is outside the grid".into(),
+            Obstacle::Wall(cell) => format!("{} is a wall", self.at(cell)),
+            Obstacle::NoRoom(cell) => format!("the block doesn't fit on {}", self.at(cell)),
+            Obstacle::Clearance(Some(cell)) => {
+                format!("no clearance: the move needs {} open, and it is a wall", self.at(cell))
+            }
+            Obstacle::Clearance(None) => {
+                "no clearance: the move needs a cell outside the grid".into()
+            }
+            Obstacle::Value(old, new) => {
+                let fails = match m.change {
+                    Some(Change::Lower) => "not lower than".into(),
+                    Some(Change::Higher) => "not higher than".into(),
+                    Some(Change::NotLower) => "lower than".into(),
+                    Some(by @ Change::By(amount)) if amount.signum() != 0 => {
+                        format!("not {} than", comparison(by))
+                    }
+                    Some(Change::By(_)) => "not equal to".into(),
+                    _ => "higher than".into(),
+                };
+                format!("{} is {fails} {}", self.valued(new), self.valued(old))
+            }
+            Obstacle::NoJump if from.is_empty() => {
+                "no cell there holds its distance from here".into()
+            }
+            Obstacle::NoJump => format!("{from} holds 0"),
+            Obstacle::State(pose) => format!(
+                "wrong state: {from} {} can't move {}",
+                self.pose(pose).unwrap_or_default(),
+                way(m.step)
+            ),
+            Obstacle::Reversal(layer) => barred(layer, "would reverse"),
+            Obstacle::Turns(layer) => barred(layer, "has no turn left"),
+            Obstacle::Run(layer) => barred(layer, "would make its run too short or too long"),
+        }
+    }
+
+    /// Which move it is, if its direction doesn't say.
+    pub(super) fn by(&self, action: usize) -> String {
+        self.own_name(self.action(action)).map(|name| format!(" by {name}")).unwrap_or_default()
+    }
+}
