@@ -289,7 +289,10 @@ fn answer(paths: &Paths, numbers: Numbers) -> Result<(Result<Number, Error>, boo
         Err(error) if error.kind() == ErrorKind::Infinite => return Ok((Err(error), true)),
         size => size?,
     };
-    let too_long = numbers == Numbers::Exact && size.log10() > DIGITS_SHOWN;
-    let count = if too_long { Number::Approx(size) } else { paths.count_as(numbers)? };
+    let count = match numbers {
+        Numbers::Exact if size.log10() > DIGITS_SHOWN => Number::Approx(size),
+        Numbers::Approx => Number::Approx(size),
+        _ => paths.count_as(numbers)?,
+    };
     Ok((Ok(count), size.to_f64() > 0.0))
 }

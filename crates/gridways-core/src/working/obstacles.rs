@@ -140,9 +140,13 @@ impl Working {
         let (course, m) = (self.flow.course(), &self.setting.rule().moves[action]);
         let poses = (0..m.from.len()).filter(|&pose| !m.from[pose] && m.to.is_some());
         let moves = to.layer.moves - usize::from(course.layered());
+        // Paths that have stopped on other via cells would come to another layer in any case.
+        let vias = self.state(to.layer).vias;
+        let is_via = vias > 0 && self.setting.options.via[vias - 1] == to.cell;
         let by_options = (0..course.states)
             .map(|state| Layer { moves, state })
             .filter(|&layer| self.state(layer).sliding.is_none() && m.from[self.state(layer).pose])
+            .filter(|&layer| (vias - usize::from(is_via)..=vias).contains(&self.state(layer).vias))
             .filter(|&layer| self.is_reached(Spot { layer, cell: from }))
             .filter_map(|layer| self.bar(layer, action));
         poses.map(Obstacle::State).chain(by_options).collect()

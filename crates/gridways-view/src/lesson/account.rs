@@ -162,7 +162,16 @@ impl Lesson {
             let spot = layer.zip(cell).map(|(layer, cell)| Spot { layer, cell });
             Line { spot, ..Line::new(Kind::Refused, "×", text) }
         };
-        let beyond = outside.first().map(|first| line(list(outside.iter().map(from), "or"), first));
+        let beyond = match &outside[..] {
+            [] => None,
+            [first, ..] if outside.len() <= 3 => {
+                Some(line(list(outside.iter().map(from), "or"), first))
+            }
+            many => {
+                let text = format!("{} moves would come from outside the grid", many.len());
+                Some(Line::new(Kind::Refused, "×", text))
+            }
+        };
         inside.iter().map(|refusal| line(from(refusal), refusal)).chain(beyond).collect()
     }
 

@@ -29,7 +29,7 @@ pub struct Lesson {
     pub cell: Option<Cell>,
     dialect: Dialect,
     search: Option<Search>,
-    /// The window with its layers taken together, if it has several and the set is finite.
+    /// The window with its layers taken together, if paths may end in several.
     totals: Option<Table>,
 }
 
@@ -64,7 +64,8 @@ impl Lesson {
         let search = (backtracking && is_finite).then(|| working.search(TREE_STEPS)).transpose()?;
         let layers = working.layers();
         let of = if working.paths().objectives().is_empty() { Of::Arriving } else { Of::Best };
-        let wanted = layers.len() > 1 && (is_finite || of == Of::Best);
+        let ending = layers.iter().filter(|&&layer| working.may_end(layer));
+        let wanted = ending.count() > 1 && (is_finite || of == Of::Best);
         let totals = wanted.then(|| totals(&working, of)).transpose()?;
         Ok(Self { working, layers, cell, dialect, search, totals })
     }

@@ -75,6 +75,7 @@ impl Lesson {
     pub(super) fn own_name(&self, m: &Move) -> Option<String> {
         let name = printable(m.name.as_ref()?);
         let says_nothing = name.replace('-', " and ") == way(m.step)
+            || (name == "diagonal" && m.step.0.abs() == m.step.1.abs())
             || m.to.and_then(|pose| self.pose(pose)).as_ref() == Some(&name);
         (!says_nothing).then(|| format!("'{name}'"))
     }

@@ -114,7 +114,8 @@ function show(index, upto = index) {
   filled = Math.max(current, upto);
   const account = steps.at(current)?.account ?? lesson.conclusion;
   /** @param {Line["kind"]} kind */
-  const stepsOf = (kind) => account.lines.flatMap((line) => (line.kind === kind ? (line.step ?? []) : []));
+  const stepsOf = (kind) =>
+    account.lines.flatMap((line) => (line.kind === kind ? (line.step ?? []) : []));
   const sources = stepsOf("counts");
   showSheets([current, ...sources].flatMap((step) => steps.at(step)?.layer ?? []));
   showEntries(sources, stepsOf("refused"));
@@ -141,6 +142,7 @@ function showSheets(involved) {
 function showEntries(sources, obstacles) {
   steps.forEach((step, index) => {
     const { wall, start, end } = cells[step.cell];
+    /** @type {Record<string, boolean>} */
     const classes = {
       wall,
       start,
@@ -149,10 +151,11 @@ function showEntries(sources, obstacles) {
       current: index === current,
       source: sources.includes(index),
       refused: obstacles.includes(index),
-      [step.mark ?? "plain"]: filled >= steps.length,
+      route: step.mark === "route" && filled >= steps.length,
+      "dead-end": step.mark === "dead-end" && filled >= steps.length,
     };
     const { button, number } = entries[index];
-    const className = Object.entries(classes).flatMap(([name, on]) => (on ? name : [])).join(" ");
+    const className = Object.keys(classes).filter((name) => classes[name]).join(" ");
     const text = index <= filled && !wall ? step.entry : "";
     if (button.className !== className) button.className = className;
     if (number.textContent !== text) number.textContent = text;
@@ -178,7 +181,8 @@ function reveal(button) {
   if (!button) return;
   const [inner, outer] = [button.getBoundingClientRect(), board.getBoundingClientRect()];
   /** @type {(before: number, after: number, margin: number) => number} */
-  const shift = (before, after, margin) => Math.min(0, before - 2 * margin) + Math.max(0, after + margin);
+  const shift = (before, after, margin) =>
+    Math.min(0, before - 2 * margin) + Math.max(0, after + margin);
   board.scrollBy(
     shift(inner.left - outer.left, inner.right - outer.right, inner.width),
     shift(inner.top - outer.top, inner.bottom - outer.bottom, inner.height),
@@ -188,23 +192,25 @@ function reveal(button) {
 /** Makes the cells as large as the sheets have room for, but never too small to read. */
 function fit() {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const height = parseFloat(getComputedStyle(board).maxHeight);
   const digits = steps.reduce((most, step) => Math.max(most, step.entry.length), 2);
+  const rowHeads = (1.6 + 0.45 * rows[rows.length - 1].length) * rem;
+  const columnHeads = (layers[0] ? 3.4 : 1.6) * rem;
+  const largest = 6.5 * rem;
+  const smallest = cells.some((cell) => cell.value !== null) ? 36 : 24;
+
   const count = board.children.length;
-  const [margin, head] = [(1.6 + 0.45 * rows[rows.length - 1].length) * rem, layers[0] ? 3.2 * rem : 1.5 * rem];
   const arrangements = Array.from({ length: count }, (_, index) => {
     const [across, down] = [index + 1, Math.ceil(count / (index + 1))];
-    return {
-      wide: (board.clientWidth / across - margin) / cols.length - 1,
-      tall: ((0.7 * innerHeight) / down - head) / rows.length - 1,
-    };
+    const tall = Math.min((height / down - columnHeads) / rows.length - 1, largest);
+    const wide = (board.clientWidth / across - rowHeads) / cols.length - 1;
+    // Cells are square, unless long numbers need them wider.
+    return { tall, wide: Math.min(wide, tall * Math.max(1, digits / 3)) };
   });
-  const stretch = Math.max(1, digits / 4);
-  /** @type {(room: {wide: number, tall: number}) => number} */
-  const side = ({ wide, tall }) => Math.min(wide, tall * stretch, 5.5 * rem * stretch);
-  const best = arrangements.reduce((a, b) => (side(b) > side(a) ? b : a));
+  const { wide, tall } = arrangements.reduce((a, b) => (b.wide > a.wide ? b : a));
   board.style.setProperty("--digits", String(digits));
-  board.style.setProperty("--side", `${Math.floor(Math.max(side(best), 24, 8 * digits))}px`);
-  board.style.setProperty("--tallest", `${Math.floor(Math.min(Math.max(best.tall, 26), 5.5 * rem))}px`);
+  board.style.setProperty("--side", `${Math.floor(Math.max(wide, smallest, 8 * digits + 8))}px`);
+  board.style.setProperty("--tallest", `${Math.floor(Math.max(tall, smallest))}px`);
 }
 
 function play() {

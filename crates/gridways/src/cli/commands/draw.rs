@@ -26,9 +26,9 @@ pub struct Args {
     #[arg(long, short, value_name = "OUT")]
     output: PathBuf,
 
-    /// The table to show: arriving, leaving, through, share or best
-    #[arg(long, value_name = "WHAT", value_parser = parse::value::<Of>, default_value_t)]
-    of: Of,
+    /// The table to show: arriving, leaving, through, share or best [default: arriving]
+    #[arg(long, value_name = "WHAT", value_parser = parse::value::<Of>)]
+    of: Option<Of>,
 
     /// Only this state's layer of arriving or through
     #[arg(long, value_name = "NAME")]
@@ -73,10 +73,14 @@ impl Args {
         }
 
         let paths = self.set.load(self.file.as_deref(), console)?;
+        let of = self.of.unwrap_or_default();
+        if self.of.is_none() && !self.no_table && !paths.objectives().is_empty() {
+            console.note("the table counts the ties; `--of best` shows the best values instead");
+        }
         let picture = Picture::new(&paths)
             .dialect(Dialect::Command)
-            .numbers(self.numbers.numbers_of(self.of, &self.set));
-        let picture = if self.no_table { picture } else { picture.of(self.of) };
+            .numbers(self.numbers.numbers_of(of, &self.set));
+        let picture = if self.no_table { picture } else { picture.of(of) };
         let picture = self.state.iter().fold(picture, Picture::state);
         let picture = self.upto.into_iter().fold(picture, Picture::upto);
         let picture = self.cell.into_iter().fold(picture, Picture::cell);
