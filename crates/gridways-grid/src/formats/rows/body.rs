@@ -4,7 +4,7 @@ use super::layout::{Cells, Layout, looks_numeric};
 use super::outline::Outline;
 use super::sprint::Sprint;
 use super::survey::is_fence;
-use crate::cells::Store;
+use crate::cells::{Store, Token};
 use crate::formats::fields::{Fields, Separator};
 use crate::source::{Lines, Piece};
 use crate::{Error, Grid, Result};
@@ -59,7 +59,7 @@ impl<'j> Body<'j> {
     }
 
     /// Reads a piece of a line, and says whether that ends a row.
-    pub fn push(&mut self, piece: &Piece) -> Result<bool> {
+    fn push(&mut self, piece: &Piece) -> Result<bool> {
         let (is_first, is_last) = (piece.column == 0, piece.ending.is_some());
         let mut text = if is_last { self.layout.trim_end(&piece.text) } else { &piece.text };
         if is_first {
@@ -175,6 +175,16 @@ impl<'j> Body<'j> {
             self.outline.ragged = Some(Error::input(message).with_remedy(remedy).at(place));
         }
         self.outline.ragged.clone().filter(|_| !self.may_be_drawn()).map_or(Ok(()), Err)
+    }
+
+    /// Puts the cells of `line`, which are integers, before all others.
+    pub fn prepend(&mut self, line: &str) -> Result<()> {
+        let below = self.store.take();
+        for token in self.layout.split(line).into_iter().filter_map(|cell| Token::parse(cell, b'.'))
+        {
+            self.store.push(token, &|error| error)?;
+        }
+        self.store.copy(&below, 0..below.len())
     }
 
     pub fn finish(mut self, rows: usize, cols: usize) -> Result<Grid> {

@@ -33,7 +33,7 @@ impl Header {
         Some(Self { line, text: text.to_owned(), rows, cols, could_be_row: false })
     }
 
-    pub fn piece(&self) -> Piece<'_> {
+    fn piece(&self) -> Piece<'_> {
         Piece::whole(self.line, &self.text)
     }
 

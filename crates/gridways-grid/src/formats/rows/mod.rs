@@ -53,10 +53,8 @@ pub fn read(job: &Job, mut lines: Lines) -> Result<Grid> {
         Some(header) if header.matches(rows, cols) => {
             body.store.notes.extend(header.notes_as_size(rows));
         }
-        Some(header) if header.could_be_row => {
-            let below = body.store.take();
-            body.push(&header.piece())?;
-            body.store.copy(&below, 0..below.len())?;
+        Some(header) if header.could_be_row && body.layout.split(&header.text).len() == cols => {
+            body.prepend(&header.text)?;
             body.store.notes.push(header.note_as_row());
             rows += 1;
         }
