@@ -19,7 +19,8 @@ fn every_shape_is_valid_at_every_small_size() {
             let made = sizes
                 .zip(0..)
                 .flat_map(|(size, seed)| problem.generate(seed, Some(shape.name), Some(size)));
-            assert!(made.map(|input| answer(problem, &input)).count() >= 3, "{}", problem.name);
+            let answers: Vec<String> = made.map(|input| answer(problem, &input)).collect();
+            assert!(answers.len() >= 3, "{} allows three of these sizes", problem.name);
         }
     }
 }
