@@ -24,8 +24,8 @@ impl Lesson {
         let slides = setting.rule().moves.iter().any(|m| m.repeat == Some(Repeat::Slide));
         let order = match working.order() {
             Order::Falling | Order::Rising => {
-                " Sorting the cells adds a factor of log(cells), which is saved by taking each cell \
-                 as soon as its sources are done."
+                " Sorting the cells adds a factor of log(cells), which is saved by taking each \
+                 cell as soon as its sources are done."
             }
             Order::Cheapest => " Keeping the entries in order adds a factor of log(entries).",
             _ => "",

@@ -32,9 +32,9 @@ impl Lesson {
     fn why_valid(&self) -> String {
         let by_value = |first: &str, last: &str, goes: &str, source: &str| {
             format!(
-                "Take the cells from the {first} to the {last} instead. Every move goes to a {goes} \
-                 cell, so an entry needs only {source} cells, which are done by then. Equal cells \
-                 never need each other, and may come in any order."
+                "Take the cells from the {first} to the {last} instead. Every move goes to a \
+                 {goes} cell, so an entry needs only {source} cells, which are done by then. Equal \
+                 cells never need each other, and may come in any order."
             )
         };
         match (self.working.order(), self.objective()) {
@@ -46,9 +46,9 @@ impl Lesson {
             (Order::Lines { across, along }, _) => {
                 let line = if across.0 == 0 { "column" } else { "row" };
                 format!(
-                    "Fill in the table {line} by {line} from the {}, each {line} from the {}. Every \
-                     move leads to a later {line}, or further along its own, so all that an entry \
-                     needs is known by its turn.",
+                    "Fill in the table {line} by {line} from the {}, each {line} from the {}. \
+                     Every move leads to a later {line}, or further along its own, so all that an \
+                     entry needs is known by its turn.",
                     side(across),
                     side(along)
                 )

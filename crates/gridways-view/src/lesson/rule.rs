@@ -117,7 +117,10 @@ impl Lesson {
         let (rows, cols) = setting.footprint;
         let sentences = [
             (rows * cols > 1).then(|| {
-                format!("The traveller is a {rows}x{cols} block, placed by its top-left cell, and must fit wherever a cell has to be open.")
+                format!(
+                    "The traveller is a {rows}x{cols} block, placed by its top-left cell, \
+                         and must fit wherever a cell has to be open."
+                )
             }),
             (!demands.is_empty()).then(|| format!("A path also {demands}.")),
             objectives.next().map(|first| {

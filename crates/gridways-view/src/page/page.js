@@ -155,7 +155,9 @@ function showEntries(sources, obstacles) {
       "dead-end": step.mark === "dead-end" && filled >= steps.length,
     };
     const { button, number } = entries[index];
-    const className = Object.keys(classes).filter((name) => classes[name]).join(" ");
+    const className = Object.keys(classes)
+      .filter((name) => classes[name])
+      .join(" ");
     const text = index <= filled && !wall ? step.entry : "";
     if (button.className !== className) button.className = className;
     if (number.textContent !== text) number.textContent = text;
@@ -250,7 +252,8 @@ for (const { id, act } of actions) byId(id, HTMLButtonElement).addEventListener(
 
 addEventListener("keydown", (event) => {
   const action = actions.find(({ key }) => key === event.key);
-  const control = event.target instanceof Element && event.target.closest(".controls button, select");
+  const control =
+    event.target instanceof Element && event.target.closest(".controls button, select");
   // Space presses a focused control, and a list takes its own keys.
   const isTaken = control && (event.key === " " || control === pace);
   if (!action || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;

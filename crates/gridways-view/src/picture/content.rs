@@ -1,5 +1,7 @@
 //! What each cell of a picture holds: a label if all of them fit, or else a level to colour it by.
 
+use std::ops::Range;
+
 use gridways_core::working::Setting;
 use gridways_core::{Entry, Number, Numbers, Of, Table};
 use gridways_grid::Cell;
@@ -7,7 +9,7 @@ use gridways_grid::Cell;
 use super::frame::Frame;
 use super::glyphs;
 use super::scale::{Measure, Scale};
-use super::scene::{Mosaic, Rgb, WALL, WHITE};
+use super::scene::{Mosaic, WALL, WHITE};
 use crate::numerals;
 
 /// A longer side leaves no room for numbers.
@@ -108,11 +110,7 @@ impl Content {
             })
             .collect();
         let scale = Scale::new(self.measure(), levels.iter().copied());
-        let tile = |(index, (rows, cols)): (
-            usize,
-            (std::ops::Range<usize>, std::ops::Range<usize>),
-        )|
-         -> Rgb {
+        let tile = |(index, (rows, cols)): (usize, (Range<usize>, Range<usize>))| {
             let cell = (rows.start.midpoint(rows.end - 1), cols.start.midpoint(cols.end - 1));
             match (&scale, levels.get(index).filter(|level| !level.is_nan())) {
                 (Some(scale), Some(&level)) if !(self.is_later)(cell) => scale.colour(level),

@@ -62,12 +62,14 @@ impl Frame {
         const LEAST_LENGTH: f32 = 24.0;
         let longer = rows.max(cols);
         let cells_per_tile = longer.div_ceil(MOST_TILES);
-        let side = side.unwrap_or((USUAL_LENGTH / longer as f32).round().clamp(1.0, 40.0));
+        // Half a unit is one pixel of a PNG, and keeps the lettering in proportion on a large map.
+        let least = if longer > 1050 { 0.5 } else { 1.0 };
+        let side = side.unwrap_or((USUAL_LENGTH / longer as f32).floor().clamp(least, 40.0));
         let axis = |cells: usize| {
             // A sliver of a grid is stretched until it can be seen.
             let cells_per_tile = cells_per_tile.min(cells.div_ceil(LEAST_LENGTH as usize));
             let tiles = cells.div_ceil(cells_per_tile) as f32;
-            Axis { cells, cells_per_tile, tile: side.max((LEAST_LENGTH / tiles).ceil()) }
+            Axis { cells, cells_per_tile, tile: side.max((LEAST_LENGTH / tiles).floor()) }
         };
         let x = (MARGIN + SMALL_TEXT * glyphs::width(&rows.to_string()) + 6.0).ceil();
         let (rows, cols) = (axis(rows), axis(cols));
@@ -96,7 +98,7 @@ impl Frame {
         let overhang = (self.label_width() - self.cols.cell_length()).max(0.0) / 2.0;
         Scene {
             width: (right + MARGIN + overhang).ceil(),
-            height: bottom + MARGIN,
+            height: (bottom + MARGIN).ceil(),
             shapes: Vec::new(),
         }
     }

@@ -128,8 +128,9 @@ impl Marks<'_> {
         let along =
             |far: f32, aside: f32| (from.0 + dx * far - dy * aside, from.1 + dy * far + dx * aside);
         let (tip, head) = (length - clear, side * 0.17);
-        // A long arrow would cross the numbers between, so only its tail is drawn.
-        let tip = tip.min(clear + side * 0.4 / dx.abs().max(dy.abs()));
+        // Along a line of cells an arrow would cross their numbers, so it stops at the first.
+        let is_in_line = dx == 0.0 || dy == 0.0 || dx.abs() == dy.abs();
+        let tip = if is_in_line { tip.min(clear * 2.25) } else { tip };
         self.scene.line(vec![along(clear, 0.0), along(tip - head, 0.0)], side * 0.05, FEEDER.1);
         let barbs =
             [along(tip, 0.0), along(tip - head, head * 0.6), along(tip - head, -head * 0.6)];

@@ -39,7 +39,8 @@ fn read(page: &Explanation, actions: &[(&str, &str)]) -> Option<Vec<Value>> {
         Err(why) if why.kind() == ErrorKind::NotFound => {
             // Straight to the stream, which the test harness doesn't capture.
             let test = std::thread::current().name().unwrap_or_default().to_owned();
-            writeln!(std::io::stderr(), "SKIPPED {test}: there is no `chromium` on PATH").unwrap();
+            let skipped = format!("SKIPPED {test}: there is no `chromium` on PATH\n");
+            std::io::stderr().write_all(skipped.as_bytes()).unwrap();
             return None;
         }
         output => output.unwrap(),

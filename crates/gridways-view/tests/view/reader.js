@@ -18,12 +18,15 @@ function look() {
     play: texts("#play")[0],
     title: texts(".title")[0],
     layers: texts("caption"),
-    table: texts("td span").map((entry) => entry || "_").join(" "),
+    table: texts("td span")
+      .map((entry) => entry || "_")
+      .join(" "),
     current: all("td .current").map((button) => button.title),
     sources: all("td .source").map((button) => button.title),
     refused: all("td .refused").map((button) => button.title),
     strays: all("#bold, img").length,
-    fits: document.documentElement.scrollWidth <= innerWidth && board.scrollWidth <= board.clientWidth,
+    fits:
+      document.documentElement.scrollWidth <= innerWidth && board.scrollWidth <= board.clientWidth,
   };
 }
 
@@ -46,5 +49,8 @@ for (const [verb, what] of JSON.parse(texts("#actions")[0] ?? "")) {
   seen.push(look());
 }
 // Escaped, so that it comes through the dumped HTML unchanged.
-const escaped = JSON.stringify(seen).replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
+const escaped = JSON.stringify(seen).replace(
+  /[<>&]/g,
+  (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`,
+);
 document.body.replaceChildren(escaped);

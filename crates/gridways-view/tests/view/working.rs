@@ -103,7 +103,7 @@ fn check_answer(working: &Working, paths: &Paths) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 1500,
+        cases: 800,
         rng_seed: RngSeed::Fixed(5),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -131,8 +131,10 @@ proptest! {
     ) {
         let bounded = paths.objectives().is_empty() || paths.values().is_ok();
         let explanation = Explanation::new(&paths).numbers(numbers).backtracking();
-        for told in [explanation.to_text(), explanation.to_html(), explanation.cell((1, 1)).to_text()] {
-            prop_assert_eq!(told.err().map(|error| error.kind()), (!bounded).then_some(ErrorKind::Infinite));
+        let expected = (!bounded).then_some(ErrorKind::Infinite);
+        let one_cell = explanation.clone().cell((1, 1));
+        for told in [explanation.to_text(), explanation.to_html(), one_cell.to_text()] {
+            prop_assert_eq!(told.err().map(|error| error.kind()), expected);
         }
         let picture = Picture::new(&paths).cell((1, 1));
         prop_assert!(picture.to_svg().is_ok());

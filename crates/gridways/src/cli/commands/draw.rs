@@ -86,9 +86,16 @@ impl Args {
         let picture = self.cell.into_iter().fold(picture, Picture::cell);
         let picture = self.routes(&paths, console)?.into_iter().fold(picture, Picture::path);
         let bytes = match form {
-            Form::Svg => picture.to_svg()?.into_bytes(),
-            Form::Png => picture.to_png()?,
+            Form::Svg => picture.to_svg().map(String::into_bytes),
+            Form::Png => picture.to_png(),
         };
+        // A table's own remedy names `--at`, which this command doesn't have.
+        let bytes = bytes.map_err(|error| match error.kind() {
+            ErrorKind::Memory if !self.no_table => error.with_remedy(
+                "draw with `--no-table`, use a smaller grid, or raise `--memory-limit`",
+            ),
+            _ => error,
+        })?;
         Ok(file.write(|out| out.write_all(&bytes))?)
     }
 
