@@ -89,14 +89,25 @@ fn spell_option(text: &str, dialect: Dialect) -> Option<String> {
     let option = text.strip_prefix("--")?;
     let (name, value) = option.split_once(' ').unwrap_or((option, ""));
     let name = name.replace('-', "_");
-    let is_word = value.parse::<f64>().is_err() && value.chars().any(char::is_lowercase);
     Some(match dialect {
         Dialect::Command => format!("`{text}`"),
         Dialect::Rust if value.is_empty() => format!("`{name}`"),
         Dialect::Rust => format!("`{name}({value})`"),
-        Dialect::Python if is_word => format!("`{name}=\"{value}\"`"),
-        Dialect::Python => format!("`{name}={value}`"),
+        Dialect::Python => format!("`{name}={}`", python_value(&name, value)),
     })
+}
+
+fn python_value(option: &str, value: &str) -> String {
+    let is_number = value.parse::<f64>().is_ok();
+    let is_placeholder = value.bytes().all(|byte| byte.is_ascii_uppercase());
+    match (option, value) {
+        ("approx" | "force" | "no_header" | "no_reverse", "") => "True".to_owned(),
+        (_, "RxC") => "(R, C)".to_owned(),
+        // Any other capitals stand for themselves here, as in `--wall H`.
+        ("wall", "" | "SYMBOLS") => value.to_owned(),
+        _ if is_number || is_placeholder && option != "wall" => value.to_owned(),
+        _ => format!("{value:?}"),
+    }
 }
 
 /// A user's text with everything escaped that could steer a terminal or reorder a line.
@@ -125,6 +136,15 @@ mod tests {
         assert_eq!(
             message.render(Dialect::Python),
             "`(0, 4)`: `best=\"shortest\"` or `max_turns=2`"
+        );
+    }
+
+    #[test]
+    fn python_gets_values_that_it_could_run() {
+        let message = Message::from("`--wall H` `--wall #` `--wall -1` `--force` `--mod M`");
+        assert_eq!(
+            message.render(Dialect::Python),
+            r##"`wall="H"` `wall="#"` `wall=-1` `force=True` `mod=M`"##
         );
     }
 

@@ -41,6 +41,9 @@ impl CellSet {
                     Ordering::Equal => add_in_row(row, row..row + 1),
                     Ordering::Less => add_in_row(row, row + 1..grid.cols),
                 })?,
+                Choice::Listed(cells) => cells.iter().try_for_each(|&cell| {
+                    grid.index(cell).and_then(|index| add(index..index + 1))
+                })?,
                 Choice::Holding(held) => {
                     let (layer, wanted) = holding(held, grid)?;
                     let symbol = held.parse::<char>().ok().filter(|c| !c.is_ascii_digit());

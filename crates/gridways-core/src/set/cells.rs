@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ops::{Bound, RangeBounds};
+use std::sync::Arc;
 
 use gridways_grid::{Cell, Decimal, Error, Result, printable};
 
@@ -31,6 +32,7 @@ pub(crate) enum Choice {
     Side(Ordering),
     /// Cells that hold this number or symbol.
     Holding(String),
+    Listed(Arc<[Cell]>),
 }
 
 /// The ends of a range of rows or columns; negative ones count from the far side.
@@ -84,6 +86,12 @@ impl Cells {
     /// The cells that were written with this symbol.
     pub fn symbol(symbol: char) -> Self {
         Self(Choice::Holding(symbol.into()))
+    }
+
+    /// Just these cells, which may be many or none.
+    #[doc(hidden)]
+    pub fn listed(cells: impl Into<Arc<[Cell]>>) -> Self {
+        Self(Choice::Listed(cells.into()))
     }
 
     /// Reads the command's notation, **which counts from 1**: `2,3`, `-1,:`, `2:5,1`, `any`,

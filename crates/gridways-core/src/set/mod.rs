@@ -241,6 +241,18 @@ impl Paths {
         !self.starts.is_empty()
     }
 
+    /// The cells given to [`via`](Self::via), in order.
+    #[doc(hidden)]
+    pub fn vias(&self) -> &[Cell] {
+        &self.manner.via
+    }
+
+    /// The number given to [`max_turns`](Self::max_turns).
+    #[doc(hidden)]
+    pub fn turn_limit(&self) -> Option<usize> {
+        self.manner.max_turns
+    }
+
     /// The same options on another grid.
     #[doc(hidden)]
     pub fn on(&self, grid: &Grid) -> Self {

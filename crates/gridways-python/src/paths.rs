@@ -1,0 +1,166 @@
+//! Path sets and their questions.
+
+use gridways::{
+    Cell, Count, Decimal, Dialect, Numbers, Objective, Path, Score, Step, TableRequest,
+};
+use pyo3::prelude::*;
+
+use crate::cells::Choice;
+use crate::grid::Grid;
+use crate::numbers::{self, Counting};
+use crate::rule::Rule;
+use crate::table;
+use crate::work::{ask, exception};
+
+/// The package's `Options`.
+#[derive(FromPyObject)]
+struct Options<'py> {
+    start: Option<Choice<'py>>,
+    end: Option<Choice<'py>>,
+    via: Vec<Cell>,
+    avoid: Option<Choice<'py>>,
+    steps: Option<u64>,
+    max_turns: Option<usize>,
+    no_reverse: bool,
+    straight: Option<(usize, Option<usize>)>,
+    facing: Option<Step>,
+    footprint: Option<(usize, usize)>,
+    best: Vec<String>,
+    turn_cost: Option<String>,
+    threads: Option<usize>,
+    memory_limit: Option<u64>,
+    force: bool,
+}
+
+#[pyclass(frozen, module = "gridways._engine")]
+pub struct Paths(pub gridways::Paths);
+
+#[pymethods]
+impl Paths {
+    #[new]
+    fn new(grid: &Grid, rule: &Rule, options: Options<'_>) -> PyResult<Self> {
+        use gridways::Paths;
+        let parts = |choice: Option<Choice<'_>>| choice.map_or(Ok(Vec::new()), Choice::parts);
+        let turn_cost = options.turn_cost.map(|cost| cost.parse::<Decimal>());
+        let paths = Self(Paths::new(&grid.0, &rule.0))
+            .each(parts(options.start)?, Paths::start)
+            .each(parts(options.end)?, Paths::end)
+            .each(options.via, Paths::via)
+            .each(parts(options.avoid)?, Paths::avoid)
+            .each(options.steps, Paths::steps)
+            .each(options.max_turns, Paths::max_turns)
+            .each(options.no_reverse.then_some(()), |paths, ()| paths.no_reverse())
+            .each(options.straight, |paths, (least, most)| {
+                paths.straight(least..=most.unwrap_or(usize::MAX))
+            })
+            .each(options.facing, Paths::facing)
+            .each(options.footprint, |paths, (rows, cols)| paths.footprint(rows, cols))
+            .each(turn_cost.transpose().map_err(exception)?, Paths::turn_cost)
+            .each(options.threads, Paths::threads)
+            .each(options.memory_limit, Paths::memory_limit)
+            .each(options.force.then_some(()), |paths, ()| paths.force());
+        paths.best(options.best)
+    }
+
+    fn between(&self, start: Choice<'_>, end: Choice<'_>) -> PyResult<Self> {
+        let ((start, more_starts), (end, more_ends)) = (start.split()?, end.split()?);
+        Ok(Self(self.0.between(start, end))
+            .each(more_starts, gridways::Paths::start)
+            .each(more_ends, gridways::Paths::end))
+    }
+
+    fn best(&self, objectives: Vec<String>) -> PyResult<Self> {
+        let parsed: Result<Vec<Objective>, _> =
+            objectives.iter().map(|name| name.parse()).collect();
+        Ok(Self(self.0.clone()).each(parsed.map_err(exception)?, gridways::Paths::best))
+    }
+
+    fn count(&self, py: Python<'_>, counting: Counting, backtrack: bool) -> PyResult<Py<PyAny>> {
+        let kind = Numbers::from(counting);
+        let count = ask(py, &self.0, |paths| match backtrack {
+            true => paths.count_by_backtracking().map(|count| kind.express(count)),
+            false => paths.count_as(kind),
+        })?;
+        numbers::to_python(py, &count)
+    }
+
+    fn value(&self, py: Python<'_>) -> PyResult<Option<(String, f64)>> {
+        Ok(ask(py, &self.0, gridways::Paths::value)?.map(digits_and_float))
+    }
+
+    fn values(&self, py: Python<'_>) -> PyResult<Option<Vec<(String, f64)>>> {
+        let scores = ask(py, &self.0, gridways::Paths::values)?;
+        Ok(scores.map(|scores| scores.into_iter().map(digits_and_float).collect()))
+    }
+
+    fn any_path(&self, py: Python<'_>) -> PyResult<Option<Path>> {
+        ask(py, &self.0, gridways::Paths::any_path)
+    }
+
+    fn central(&self, py: Python<'_>) -> PyResult<Option<Path>> {
+        ask(py, &self.0, gridways::Paths::central)
+    }
+
+    /// The index is in base 256, lowest digit first.
+    fn nth(&self, py: Python<'_>, index: &[u8]) -> PyResult<Option<Path>> {
+        ask(py, &self.0, |paths| paths.nth(Count::from_le_bytes(index)))
+    }
+
+    fn sample(&self, py: Python<'_>, how_many: usize, seed: u64) -> PyResult<Vec<Path>> {
+        ask(py, &self.0, |paths| paths.sample(how_many, seed))
+    }
+
+    fn walk(&self, py: Python<'_>) -> PyResult<Walk> {
+        ask(py, &self.0, gridways::Paths::iter).map(Walk)
+    }
+
+    fn why_empty(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        Ok(ask(py, &self.0, gridways::Paths::why_empty)?.map(|why| why.render(Dialect::Python)))
+    }
+
+    /// The entries, row by row, in one dimension.
+    fn table<'py>(
+        &self,
+        py: Python<'py>,
+        of: &str,
+        counting: Counting,
+        state: Option<String>,
+        at: Option<Choice<'_>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let request = TableRequest::new(of.parse().map_err(exception)?).numbers(counting.into());
+        let request = state.into_iter().fold(request, TableRequest::state);
+        let at = at.map_or(Ok(Vec::new()), Choice::parts)?;
+        let request = at.into_iter().fold(request, TableRequest::at);
+        let table = ask(py, &self.0, |paths| paths.table(request))?;
+        table::to_array(py, &table, self.0.objectives().first().copied())
+    }
+}
+
+impl Paths {
+    /// Applies `option` once for each of `values`.
+    fn each<T>(
+        self,
+        values: impl IntoIterator<Item = T>,
+        option: impl Fn(&gridways::Paths, T) -> gridways::Paths,
+    ) -> Self {
+        Self(values.into_iter().fold(self.0, |paths, value| option(&paths, value)))
+    }
+}
+
+fn digits_and_float(score: Score) -> (String, f64) {
+    (score.to_string(), score.to_f64())
+}
+
+#[pyclass(module = "gridways._engine")]
+pub struct Walk(gridways::Iter);
+
+#[pymethods]
+impl Walk {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__(&mut self) -> Option<Path> {
+        self.0.next()
+    }
+}

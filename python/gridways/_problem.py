@@ -1,0 +1,39 @@
+"""A judge's problem in place of a grid and a rule."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from typing import Any
+
+from gridways import _cells, _checks, _engine
+from gridways._errors import InputError, Note
+from gridways._options import Options
+
+
+def read_case(problem: Any, source: Any, case: int | None) -> _engine.Case:
+    """A case of the problem's input. Its notes point at the caller's caller."""
+    if isinstance(source, os.PathLike):
+        with open(source, "rb") as file:
+            source = file.read()
+    if not isinstance(source, str | bytes):
+        raise _checks.wrong_type("grid", "the problem's input, as text or a pathlib.Path", source)
+    content = source.encode(errors="replace") if isinstance(source, str) else source
+    cases, breach = _engine.Case.read(_checks.word("problem", problem), content)
+    if breach is not None:
+        warnings.warn(f"outside the limits: {breach}", Note, stacklevel=3)
+    if case is None and len(cases) > 1:
+        raise InputError(f"the input has {len(cases)} cases; choose one with `case=`, from 0")
+    return cases[_checks.whole("case", case or 0, most=len(cases) - 1)]
+
+
+def fill_in(options: Options, case: _engine.Case) -> Options:
+    """The options, with the problem's own where they give none."""
+    ends = _cells.choose("start", "any", case.grid.shape) if case.is_anywhere else None
+    return options._replace(
+        start=options.start or ends,
+        end=options.end or ends,
+        via=[*case.via, *options.via],
+        max_turns=case.max_turns if options.max_turns is None else options.max_turns,
+        best=options.best or case.best,
+    )
