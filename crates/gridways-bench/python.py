@@ -111,7 +111,7 @@ def timed(count: Callable[[], int], runs: int) -> Timing:
 def measure(job: Job) -> dict[str, Timing]:
     """The timing of each program that can do the job. They take turns, to share any noise."""
     walls = job.walls()
-    programs = {
+    programs: dict[str, Callable[[], Timing]] = {
         "Python": lambda: timed(
             lambda: gw.Paths(walls, wall=1, threads=1).count(mod=job.mod), RUNS
         ),

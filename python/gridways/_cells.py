@@ -51,7 +51,7 @@ def cell(name: str, given: Any, shape: Pair) -> Cell:
 
 def in_order(name: str, given: Any, shape: Pair) -> list[Cell]:
     """One cell, or a list of single cells."""
-    parts = _checks.items(name, given, "a cell (row, col) or a list of cells")
+    parts = _parts(name, given, "a cell (row, col) or a list of cells")
     return [cell(name, each, shape) for each in ([parts] if _is_index(parts) else parts)]
 
 
@@ -63,6 +63,17 @@ def is_mask(given: Any) -> bool:
         if isinstance(given, bool):
             return True
     return getattr(given, "dtype", None) == "bool"
+
+
+def _parts(name: str, given: Any, wanted: str) -> list[Any]:
+    parts = _checks.items(name, given, wanted)
+    # To NumPy such a tuple is rows and columns, and with two of each it would pass for two cells.
+    if isinstance(given, tuple) and [getattr(part, "ndim", 0) for part in parts] == [1, 1]:
+        raise InputError(
+            f"`{name}` has a tuple of two arrays, which could be two cells or rows and columns; "
+            "give a list of cells, as from `numpy.argwhere`"
+        )
+    return parts
 
 
 def _is_index(parts: list[Any]) -> bool:
@@ -81,7 +92,7 @@ def _add(choice: Choice, name: str, given: Any, shape: Pair) -> None:
         from gridways import _arrays
 
         choice.masks.append(_arrays.mask(name, given, shape).copy())
-    elif _is_index(parts := _checks.items(name, given, _WANTED)):
+    elif _is_index(parts := _parts(name, given, _WANTED)):
         _add_index(choice, name, _checks.two(name, parts, _WANTED), shape)
     else:
         for part in parts:

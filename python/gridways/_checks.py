@@ -88,7 +88,7 @@ def words(name: str, value: Any) -> list[str]:
 
 def is_number(value: object) -> bool:
     """Whether it is one of Python's or NumPy's real numbers, or booleans."""
-    return isinstance(value, numbers.Real | decimal.Decimal) or (
+    return isinstance(value, (int, float, decimal.Decimal, numbers.Real)) or (
         getattr(value, "shape", None) == () and getattr(value, "dtype", None) == "bool"
     )
 
@@ -99,7 +99,7 @@ def digits(name: str, value: Any) -> str:
         return value
     if not is_number(value):
         raise wrong_type(name, "a number", value)
-    if isinstance(value, numbers.Integral) or not isinstance(value, numbers.Number):
+    if isinstance(value, (int, numbers.Integral)) or not isinstance(value, numbers.Number):
         return str(decimal.Decimal(int(value)))
     if isinstance(value, numbers.Rational):
         exact = decimal.Context(prec=100, traps=[decimal.Inexact])

@@ -19,6 +19,20 @@ GridLike: TypeAlias = "Grid | str | bytes | os.PathLike[str] | Sequence[Iterable
 Symbol: TypeAlias = str | _checks.Number
 Wall: TypeAlias = "Symbol | Sequence[Symbol] | Sequence[Sequence[bool]] | NDArray[Any]"
 
+_EXTENSIONS = (
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".json",
+    ".map",
+    ".asc",
+    ".npy",
+    ".png",
+    ".pgm",
+    ".pbm",
+    ".gz",
+)
+
 
 class Grid:
     """A rectangle of walls and open cells, which may carry values. `read` makes one.
@@ -147,7 +161,7 @@ def load(source: Any, wall: Any, reading: Reading) -> Grid:
         os.stat(source)
         grid = _masked(reading.reader(symbols).file(source), mask)
     elif isinstance(source, str | bytes):
-        _expect_no_file_name(source)
+        expect_no_file_name(source, "gridways.read")
         content = source.encode(errors="replace") if isinstance(source, str) else source
         grid = _masked(reading.reader(symbols).content(content), mask)
     else:
@@ -195,6 +209,8 @@ def _masked(grid: _engine.Grid, mask: Any) -> _engine.Grid:
 def _symbols_or_mask(wall: Any, source: Any) -> tuple[str | None, Any]:
     if wall is None or isinstance(wall, str):
         return wall, None
+    if isinstance(wall, int):
+        return _checks.digits("wall", wall), None
     wanted = "symbols, a number, a list of them or a boolean mask (cells go in `avoid`)"
     named = [wall] if _checks.is_number(wall) else wall
     if getattr(named, "ndim", 1) == 1:
@@ -212,7 +228,9 @@ def _symbols_or_mask(wall: Any, source: Any) -> tuple[str | None, Any]:
     return None, named
 
 
-def _expect_no_file_name(text: str | bytes) -> None:
+def expect_no_file_name(text: str | bytes, instead: str) -> None:
     """A file's name would be read as a row of unknown symbols, or with `wall=` of open cells."""
-    if isinstance(text, str) and len(text) < 4096 and "\n" not in text and os.path.isfile(text):
-        raise InputError(f"{text!r} is a file's name, not a grid; give `gridways.read({text!r})`")
+    if not isinstance(text, str) or len(text) > 4096 or "\n" in text:
+        return
+    if text.lower().endswith(_EXTENSIONS) or os.path.isfile(text):
+        raise InputError(f"{text!r} is a file's name, not a grid; give `{instead}({text!r})`")

@@ -6,7 +6,7 @@ import os
 import warnings
 from typing import Any
 
-from gridways import _cells, _checks, _engine
+from gridways import _cells, _checks, _engine, _grid
 from gridways._errors import InputError, Note
 from gridways._options import Options
 
@@ -18,6 +18,7 @@ def read_case(problem: Any, source: Any, case: int | None) -> _engine.Case:
             source = file.read()
     if not isinstance(source, str | bytes):
         raise _checks.wrong_type("grid", "the problem's input, as text or a pathlib.Path", source)
+    _grid.expect_no_file_name(source, "pathlib.Path")
     content = source.encode(errors="replace") if isinstance(source, str) else source
     cases, breach = _engine.Case.read(_checks.word("problem", problem), content)
     if breach is not None:

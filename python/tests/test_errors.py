@@ -43,6 +43,8 @@ def square(**keywords):
         (lambda: square(start=(3, 0)), "(3, 0), which is outside the 3x3 grid"),
         (lambda: square(via=(0, -4)), "from (0, 0) to (2, 2)"),
         (lambda: square(end="2,2"), "counted from 0"),
+        (lambda: square(start=np.nonzero(np.eye(3, k=1))), "argwhere"),
+        (lambda: gw.Paths("missing.map", wall="@"), "gridways.read('missing.map')"),
         (lambda: square(steps=-1), "`steps`"),
         (lambda: square(turn_cost=1).count(), "`turn_cost=`"),
         (lambda: OPEN.best("short"), "no objective named 'short'"),
