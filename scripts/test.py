@@ -21,7 +21,7 @@ PYTHON_STEPS = [
     # pip reads pyproject.toml's dependency groups from this version on.
     [PYTHON, "-m", "pip", "install", "--quiet", "pip>=25.1"],
     [PYTHON, "-m", "pip", "install", "--quiet", "--group", "test"],
-    [PYTHON, "-m", "maturin", "develop", "--profile", "dev"],
+    [PYTHON, "-m", "maturin", "develop", "--locked", "--profile", "dev"],
     [PYTHON, "-m", "pytest"],
 ]
 
