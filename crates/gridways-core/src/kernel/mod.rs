@@ -80,7 +80,7 @@ fn count_leg(
         return Ok(Some(count));
     }
     // A few lines leave most of a strip idle, and their exact count is short enough for a sweep.
-    if numbers == Numbers::Exact && board.rows.min(board.cols) <= 6 && board.cells() > 30_000 {
+    if numbers == Numbers::Exact && board.rows.min(board.cols) <= 6 && board.cells() > 60_000 {
         return Ok(None);
     }
     strips::count(board, frame, lattice, numbers, level, meter)

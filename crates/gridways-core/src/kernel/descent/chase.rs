@@ -1,163 +1,132 @@
-//! The scan itself, and the two ways in which it keeps its counts in four bytes a cell.
+//! The scan itself.
 
-use gridways_grid::{Result, zeroed};
+use gridways_grid::Result;
 
+use super::counts::{Counts, Ring};
 use super::edges::{NOTABLE, READY, WAITING};
 use crate::graph::{Board, CellSet};
 use crate::kernel::shape::SIDES;
 use crate::meter::Meter;
-use crate::number::tally::{Modular, Tally};
-use crate::order::Slots;
+use crate::number::tally::Tally;
 
-type Value<C> = <<C as Counts>::Tally as Tally>::Value;
+const STRETCH: usize = 1024;
 
-/// Gives a meaning to each cell's word, which starts as 0.
-pub trait Counts: Default {
-    type Tally: Tally;
-
-    fn add(&mut self, tally: Self::Tally, word: &mut u32, amount: &Value<Self>);
-    fn take(&mut self, word: u32) -> Value<Self>;
-    /// How many values are kept outside the words.
-    fn len(&self) -> usize;
+/// The paths from some cells to others, within one band of heights.
+pub struct Flow<'a, T: Tally> {
+    sources: &'a CellSet,
+    sinks: &'a CellSet,
+    tally: T,
+    /// The paths from a source to a sink.
+    pub arrived: T::Value,
+    /// If there is another band, the paths to each cell that may lead to it.
+    pub border: Option<Vec<(usize, T::Value)>>,
 }
 
-/// The word is the count, modulo at most 2^31: a sum of two then fits.
-#[derive(Default)]
-pub struct InPlace;
-
-impl Counts for InPlace {
-    type Tally = Modular;
-
-    #[inline(always)]
-    fn add(&mut self, Modular(modulus): Modular, word: &mut u32, amount: &u64) {
-        let sum = *word + *amount as u32;
-        *word = sum.min(sum.wrapping_sub(modulus as u32));
-    }
-
-    #[inline(always)]
-    fn take(&mut self, word: u32) -> u64 {
-        word.into()
-    }
-
-    fn len(&self) -> usize {
-        0
-    }
-}
-
-/// The word is the count's slot, while the cell waits.
-pub struct Pooled<T: Tally>(Slots<T::Value>);
-
-impl<T: Tally> Default for Pooled<T> {
-    fn default() -> Self {
-        Self(Slots::default())
-    }
-}
-
-impl<T: Tally> Counts for Pooled<T> {
-    type Tally = T;
-
-    #[inline(always)]
-    fn add(&mut self, tally: T, word: &mut u32, amount: &T::Value) {
-        if *amount != T::Value::default() {
-            tally.add(self.0.of(word), amount);
+impl<'a, T: Tally> Flow<'a, T> {
+    pub fn new(sources: &'a CellSet, sinks: &'a CellSet, tally: T, has_border: bool) -> Self {
+        Self {
+            sources,
+            sinks,
+            tally,
+            arrived: T::Value::default(),
+            border: has_border.then(Vec::new),
         }
     }
 
-    #[inline(always)]
-    fn take(&mut self, word: u32) -> T::Value {
-        self.0.take(word)
-    }
-
-    fn len(&self) -> usize {
-        self.0.len()
-    }
-}
-
-pub struct Flow<V> {
-    /// The paths from a source to a sink within the band.
-    pub arrived: V,
-    /// Between one source and one sink, the paths to each cell that may lead out of the band.
-    pub border: Vec<(usize, V)>,
-}
-
-pub fn chase<C: Counts>(
-    bytes: &mut [u8],
-    board: &Board,
-    sources: &CellSet,
-    sinks: &CellSet,
-    tally: C::Tally,
-    meter: &Meter,
-) -> Result<Flow<Value<C>>> {
-    const STRETCH: usize = 256;
-    sources.iter().chain(sinks.iter()).for_each(|cell| bytes[cell] |= NOTABLE);
-    let (words, mut counts) = (&mut zeroed::<u32>(bytes.len())[..bytes.len()], C::default());
-    let mut stage = meter.stage("counting", bytes.len() as f64);
-    let mut flow = Flow { arrived: Value::<C>::default(), border: Vec::new() };
-    let (offsets, mut behind) = (SIDES.map(|side| board.offset(side)), Vec::new());
-    let is_split = sources.only().is_some() && sinks.only().is_some();
-
-    // The scan goes with the flow, so that little is left behind it. Flipping bits reverses an order.
-    let flip = if sources.iter().next() > sinks.iter().next() { usize::MAX } else { 0 };
-    let nth = |index: usize, len: usize| (index ^ flip).wrapping_add(len & flip);
-
-    let stretches = bytes.len().div_ceil(STRETCH);
-    for first in (0..stretches).map(|index| nth(index, stretches) * STRETCH) {
-        let len = STRETCH.min(bytes.len() - first);
-        if bytes[first..first + len].iter().fold(0, |any, byte| any | byte) == 0 {
-            continue;
+    /// Counts along the edges in `bytes`. The scan goes with the flow, to leave little behind it.
+    pub fn run<C: Counts<Tally = T>>(
+        mut self,
+        bytes: &mut [u8],
+        board: &Board,
+        meter: &Meter,
+    ) -> Result<Self> {
+        self.sources.iter().chain(self.sinks.iter()).for_each(|cell| bytes[cell] |= NOTABLE);
+        match self.sources.iter().next() > self.sinks.iter().next() {
+            true => self.scan::<C, true>(bytes, board, meter)?,
+            false => self.scan::<C, false>(bytes, board, meter)?,
         }
-        for scan in (0..len).map(|index| first + nth(index, len)) {
-            if bytes[scan] & WAITING != READY {
+        Ok(self)
+    }
+
+    fn scan<C: Counts<Tally = T>, const UPWARD: bool>(
+        &mut self,
+        bytes: &mut [u8],
+        board: &Board,
+        meter: &Meter,
+    ) -> Result<()> {
+        let (cells, tally, offsets) =
+            (bytes.len(), self.tally, SIDES.map(|side| board.offset(side)));
+        let (mut ring, mut counts, mut behind) = (Ring::new(), C::default(), Vec::new());
+        let mut stage = meter.stage("counting", 2.0 * cells as f64);
+        let stretches = cells.div_ceil(STRETCH);
+        let stretch = |nth: usize| {
+            let first = STRETCH * if UPWARD { stretches - 1 - nth } else { nth };
+            first..cells.min(first + STRETCH)
+        };
+        let is_done = |bytes: &[u8]| bytes.iter().fold(0, |any, byte| any | byte) & WAITING == 0;
+
+        let mut oldest = 0;
+        for nth in 0..stretches {
+            while oldest < nth && is_done(&bytes[stretch(oldest)]) {
+                oldest += 1;
+            }
+            stage.advance(STRETCH)?;
+            let (first, now) = (stretch(oldest), stretch(nth));
+            if is_done(&bytes[now.clone()]) {
                 continue;
             }
-            let mut cell = scan;
-            loop {
-                let byte = std::mem::take(&mut bytes[cell]);
-                let mut paths = counts.take(words[cell]);
-                if byte & NOTABLE != 0 {
-                    paths = flow.note(cell, paths, [sources, sinks], is_split, tally);
-                }
-                // Unrolled, each side has branches of its own for the processor to learn.
-                for (side, offset) in offsets.into_iter().enumerate() {
-                    if byte >> side & 1 == 1 {
-                        let next = cell.wrapping_add_signed(offset);
-                        counts.add(tally, &mut words[next], &paths);
-                        bytes[next] -= READY;
-                        if bytes[next] & WAITING == READY && next ^ flip < scan ^ flip {
-                            behind.push(next);
+            ring.hold(match UPWARD {
+                true => now.start.saturating_sub(board.cols)..first.end,
+                false => first.start..cells.min(now.end + board.cols),
+            });
+            let (words, mut visited) = (&mut ring.words[..], 0usize);
+            let wrap = words.len() - 1;
+            for step in 0..now.len() {
+                let scan = if UPWARD { now.end - 1 - step } else { now.start + step };
+                let mut ready = (bytes[scan] & WAITING == READY).then_some(scan);
+                while let Some(cell) = ready {
+                    let byte = std::mem::take(&mut bytes[cell]);
+                    let mut paths = counts.take(std::mem::take(&mut words[cell & wrap]));
+                    if byte & NOTABLE != 0 {
+                        paths = self.note(cell, paths);
+                    }
+                    // Unrolled, each side has branches of its own for the processor to learn.
+                    for (side, offset) in offsets.into_iter().enumerate() {
+                        if byte >> side & 1 == 1 {
+                            let next = cell.wrapping_add_signed(offset);
+                            bytes[next] -= READY;
+                            let is_behind = if UPWARD { next > scan } else { next < scan };
+                            if is_behind & (bytes[next] & WAITING == READY) {
+                                behind.push(next);
+                            }
+                            counts.add(tally, &mut words[next & wrap], &paths);
                         }
                     }
+                    visited += 1;
+                    if visited.is_multiple_of(STRETCH / 4) {
+                        let border = self.border.as_ref().map_or(0, Vec::len);
+                        stage.advance_holding(STRETCH / 4, || {
+                            (counts.len() + border, T::bytes(&paths))
+                        })?;
+                    }
+                    ready = behind.pop();
                 }
-                stage.advance_holding(1, || {
-                    (counts.len() + flow.border.len(), C::Tally::bytes(&paths))
-                })?;
-                let Some(next) = behind.pop() else { break };
-                cell = next;
             }
         }
+        Ok(())
     }
-    Ok(flow)
-}
 
-impl<V: Clone + Default + PartialEq> Flow<V> {
     /// Deals with a cell that is a source, a sink or on the border, and gives the paths to it.
     #[inline(never)]
-    fn note(
-        &mut self,
-        cell: usize,
-        mut paths: V,
-        [sources, sinks]: [&CellSet; 2],
-        is_split: bool,
-        tally: impl Tally<Value = V>,
-    ) -> V {
-        if sources.contains(cell) {
-            tally.add(&mut paths, &tally.one());
+    fn note(&mut self, cell: usize, mut paths: T::Value) -> T::Value {
+        if self.sources.contains(cell) {
+            self.tally.add(&mut paths, &self.tally.one());
         }
-        if sinks.contains(cell) {
-            tally.add(&mut self.arrived, &paths);
+        if self.sinks.contains(cell) {
+            self.tally.add(&mut self.arrived, &paths);
         }
-        if is_split && paths != V::default() {
-            self.border.push((cell, paths.clone()));
+        if let Some(border) = self.border.as_mut().filter(|_| paths != T::Value::default()) {
+            border.push((cell, paths.clone()));
         }
         paths
     }

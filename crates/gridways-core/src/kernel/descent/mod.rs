@@ -8,6 +8,7 @@
 //! start and another up from the end, and the edges across the cut join them.
 
 mod chase;
+mod counts;
 mod edges;
 
 use std::ops::RangeInclusive;
@@ -20,7 +21,8 @@ use crate::graph::Course;
 use crate::meter::Meter;
 use crate::number::tally::{Modular, Tally, with_tally};
 use crate::{Number, Numbers};
-use chase::{Counts, InPlace, Pooled, chase};
+use chase::Flow;
+use counts::{Counts, InPlace, Pooled};
 use edges::{Height, edges};
 
 pub fn count(
@@ -49,11 +51,16 @@ impl Job<'_> {
         let Course { board, starts, ends, .. } = self.course;
         let bytes = 5.0 * board.cells() as f64;
         let _lease = self.meter.lease(bytes)?;
+        let bands = self.bands().filter(|_| self.meter.expect_bytes(bytes).is_ok());
+        let has_border = bands.is_some();
         let pass = |slope, band, sources, sinks| {
-            chase::<C>(&mut self.edges(slope, band)?, board, sources, sinks, tally, self.meter)
+            Flow::new(sources, sinks, tally, has_border).run::<C>(
+                &mut self.edges(slope, band)?,
+                board,
+                self.meter,
+            )
         };
-        let Some([near, far]) = self.bands().filter(|_| self.meter.expect_bytes(bytes).is_ok())
-        else {
+        let Some([near, far]) = bands else {
             return Ok(tally.number(pass(self.slope, i128::MIN..=i128::MAX, starts, ends)?.arrived));
         };
         let Slope { falling, sides } = self.slope;
@@ -63,7 +70,7 @@ impl Job<'_> {
             || pass(self.slope, near, starts, ends),
             || pass(back, far, ends, starts),
         );
-        let (near, mut far) = (near?.border, far?.border);
+        let (near, mut far) = (near?.border.unwrap_or_default(), far?.border.unwrap_or_default());
         far.sort_unstable_by_key(|&(cell, _)| cell);
 
         // Any neighbour in the far band is strictly beyond the cell, so each move to one is legal.

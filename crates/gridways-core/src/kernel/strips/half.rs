@@ -14,8 +14,9 @@ use crate::kernel::frame::Frame;
 use crate::meter::Meter;
 use crate::vector::vectorised;
 
-/// How many words of masks are read at once: enough to amortise a row, few enough to stay in cache.
-const WORDS: usize = 32;
+/// How many words of masks are read at once. Whole rows stream from memory far faster than pieces.
+/// It is no power of 2, so that the rows' words fall in different sets of the cache.
+const WORDS: usize = 196;
 
 /// One row's masks for a stretch of steps.
 pub type Masks = [[u64; WORDS]; FEEDS];
@@ -132,9 +133,11 @@ impl Half<'_> {
             read(row, diagonal - row, &mut masks[OPEN]);
             if kinds > CLEAR {
                 read(row, diagonal - row - 1, &mut left);
-                masks[CLEAR] =
-                    std::array::from_fn(|word| masks[OPEN][word] & left[word] & above[word]);
-                above = left;
+                for word in 0..len.min(WORDS) {
+                    masks[CLEAR][word] = masks[OPEN][word]
+                        & left[word]
+                        & std::mem::replace(&mut above[word], left[word]);
+                }
             }
         }
     }
