@@ -37,3 +37,8 @@ pub use gridways_grid::{
 };
 #[cfg(feature = "view")]
 pub use gridways_view::{Explanation, Picture};
+
+/// Runs the README's Rust example with the other examples.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;
