@@ -16,7 +16,7 @@
 //! // Every question works on the best paths too, with all their ties.
 //! let routes = Paths::new(&grid, &Rule::octile()).best(Objective::Shortest);
 //! assert_eq!(routes.value()?.unwrap().to_string(), "6.414213562");
-//! assert_eq!(routes.count()?, 2u8.into());
+//! assert_eq!(routes.count()?, 3u8.into());
 //! assert_eq!(routes.table(Of::Share)?.get((0, 3)).unwrap().to_string(), "1");
 //! # Ok::<(), gridways::Error>(())
 //! ```

@@ -102,7 +102,7 @@ impl<K: Key> Weigh<K> {
         let from_afar =
             |&(start, end): &(usize, usize)| end.saturating_sub(start) > course.board.cells() / 2;
         let is_long = course.starts.only().zip(course.ends.only()).filter(from_afar).is_some();
-        if !self.pricing.may_gain && !(is_long && course.rises()) {
+        if !(self.pricing.may_gain || (is_long && course.rises())) {
             return cheapest_first(graph, Way::Forward, self, until, meter);
         }
         let Distances { of, unbounded } = self.everywhere(graph, Way::Forward, meter)?;

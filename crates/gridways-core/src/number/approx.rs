@@ -85,7 +85,7 @@ impl Approx {
     /// Ten significant digits with an exponent, as in `3.006726650e16`.
     fn scientific(self) -> String {
         /// log10(2), times 2^88.
-        const LOG10_2: i128 = 0x4d10_4d42_7de7_fbcc_47c4_ac;
+        const LOG10_2: i128 = 0x4d_104d_427d_e7fb_cc47_c4ac;
         if self.exponent == 0 {
             return format!("{:.9e}", self.mantissa);
         }

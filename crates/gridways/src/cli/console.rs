@@ -64,7 +64,7 @@ impl Console {
     pub fn note(&self, message: impl Into<Message>) {
         if !self.quiet {
             let text = self.subject.clone() + &message.into().render(Dialect::Command);
-            self.show(Group::with_title(Level::NOTE.secondary_title(text)));
+            self.show(&[Group::with_title(Level::NOTE.secondary_title(text))]);
         }
     }
 
@@ -114,7 +114,7 @@ impl Console {
             Err(Failure::Status(status)) => return status,
             Err(Failure::Error(error)) => error,
         };
-        self.show(report(&error));
+        self.show(&report(&error));
         match error.kind() {
             ErrorKind::Infinite => 3,
             ErrorKind::Memory | ErrorKind::Time => 4,
@@ -122,9 +122,9 @@ impl Console {
         }
     }
 
-    fn show(&self, group: Group) {
+    fn show(&self, groups: &[Group]) {
         self.clear_progress();
-        let text = Renderer::styled().render(&[group]);
+        let text = Renderer::styled().render(groups);
         let _ = writeln!(anstream::stderr(), "{text}");
     }
 
@@ -136,7 +136,7 @@ impl Console {
 }
 
 /// An error with its line shown and the place marked, and then the remedy.
-fn report(error: &Error) -> Group<'_> {
+fn report(error: &Error) -> Vec<Group<'_>> {
     let message = error.message().render(Dialect::Command);
     let title = match (error.file(), error.place()) {
         (file, Some(at)) => {
@@ -149,6 +149,8 @@ fn report(error: &Error) -> Group<'_> {
         let snippet = Snippet::source(&at.excerpt).line_start(at.line);
         snippet.annotation(AnnotationKind::Primary.span(at.span.clone()))
     });
-    let remedy = error.remedy().map(|remedy| Level::HELP.message(remedy.render(Dialect::Command)));
-    Group::with_title(Level::ERROR.primary_title(title)).elements(line).elements(remedy)
+    let remedy =
+        error.remedy().map(|remedy| Level::HELP.secondary_title(remedy.render(Dialect::Command)));
+    let fault = Group::with_title(Level::ERROR.primary_title(title)).elements(line);
+    std::iter::once(fault).chain(remedy.map(Group::with_title)).collect()
 }

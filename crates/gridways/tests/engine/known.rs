@@ -53,7 +53,8 @@ fn a_huge_grid_is_never_allocated() {
 fn a_path_through_every_cell_needs_no_stack() {
     let (rows, cols) = (601, 601);
     let place = |cell: usize| {
-        cell % cols * rows + if cell % cols % 2 == 0 { cell / cols } else { rows - 1 - cell / cols }
+        cell % cols * rows
+            + if (cell % cols).is_multiple_of(2) { cell / cols } else { rows - 1 - cell / cols }
     };
     let grid =
         Grid::from_values(rows, cols, (0..rows * cols).map(|cell| -(place(cell) as i64))).unwrap();

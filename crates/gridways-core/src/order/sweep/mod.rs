@@ -147,7 +147,7 @@ impl<T: Tally> Sweep<'_, T> {
                 self.gates.clear();
                 self.gates.extend(board.moves().iter().map(|m| board.legal_in(self.fits, m, run)));
                 self.along_line(&mut here, &mut busy, first, cell, &mut within);
-                self.to_later_lines(&here, line, first, cell);
+                self.across_lines(&here, line, first, cell);
                 for bit in set_bits(members(ends, origin, stride, run.len)) {
                     for state in (0..*states).filter(|&state| automaton.accepts[state]) {
                         visit(cell(bit), state, &here[chunk(state)][bit]);
@@ -200,7 +200,7 @@ impl<T: Tally> Sweep<'_, T> {
         busy[first / CHUNK] = false;
     }
 
-    fn to_later_lines(
+    fn across_lines(
         &mut self,
         here: &[T::Value],
         line: usize,
