@@ -138,7 +138,7 @@ impl Meter {
         Ok(lease)
     }
 
-    /// Begins a stage of `total` units of work.
+    /// Begins a stage of `total` units of work; infinity if that is not known.
     pub fn stage(&self, name: &'static str, total: f64) -> Stage {
         let lease = Lease { meter: self.clone(), bytes: 0 };
         Stage { name, total, done: 0, next_check: 0, clock: None, slowing: false, lease }
@@ -221,8 +221,11 @@ impl Stage {
             *reported = now;
             let fraction = (self.done as f64 / self.total).min(1.0);
             if now - *began >= SETTLED {
-                let pace = if self.slowing { fraction * fraction } else { fraction };
-                meter.expect_seconds((now - *began).as_secs_f64() / pace)?;
+                meter.expect_seconds(projected(
+                    (now - *began).as_secs_f64(),
+                    fraction,
+                    self.slowing,
+                ))?;
             }
             let watcher = meter.0.limits.watcher.as_ref();
             if watcher
@@ -235,5 +238,26 @@ impl Stage {
             return Err(Error::new(ErrorKind::Interrupted, "the work was stopped"));
         }
         Ok(())
+    }
+}
+
+/// How long a whole stage will take, at the pace so far; nothing is assumed of an unknown total.
+fn projected(seconds: f64, fraction: f64, slowing: bool) -> f64 {
+    match fraction {
+        0.0 => seconds,
+        _ if slowing => seconds / (fraction * fraction),
+        _ => seconds / fraction,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pace_is_projected_only_onto_a_known_total() {
+        assert_eq!(projected(3.0, 0.25, false), 12.0);
+        assert_eq!(projected(3.0, 0.25, true), 48.0);
+        assert_eq!(projected(3.0, 1e6 / f64::INFINITY, false), 3.0);
     }
 }
