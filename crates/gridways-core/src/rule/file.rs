@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use gridways_grid::{Decimal, Error, Place, Result, printable};
+use gridways_grid::{Decimal, Error, Place, Result, decode_text, printable};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -64,7 +64,7 @@ pub fn read(path: &Path) -> Result<Rule> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(Error::input("a rule file holds at most 1 MiB").with_remedy("check its path"));
     }
-    String::from_utf8_lossy(&bytes).parse()
+    decode_text(&bytes)?.parse()
 }
 
 /// Errors point into `text` only if the user `wrote` it.

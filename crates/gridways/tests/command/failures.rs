@@ -79,3 +79,25 @@ fn completions_know_the_commands_and_flags() {
         assert!(script.contains("stress") && script.contains("max-turns"), "{shell}");
     }
 }
+
+#[test]
+fn a_rule_file_may_be_saved_as_windows_saves_it() {
+    let folder = Folder::with(&[]);
+    let text = "\u{feff}[[move]]\r\nstep = [0, 1]\r\n[[move]]\r\nstep = [0, 2]\r\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16] {
+        std::fs::write(folder.0.path().join("r.toml"), bytes).unwrap();
+        assert_eq!(folder.run("count --size 1x6 --rule r.toml", "").out, "8\n");
+    }
+}
+
+#[test]
+fn queries_fail_only_for_their_own_pairs() {
+    let folder = Folder::with(&[("g", "..#.\n..##\n"), ("q", "1,4 1,4\n1,1 1,4\n")]);
+    assert_eq!(folder.run("best longest g --rule four-way --queries q", "").out, "0\nnone\n");
+}
+
+#[test]
+fn marked_cells_can_be_chosen_by_their_symbol() {
+    assert_eq!(run("count --start value:E --end value:S", "E..\n..S\n").out, "3\n");
+}

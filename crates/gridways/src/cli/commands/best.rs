@@ -116,7 +116,7 @@ impl Args {
         console: &Console,
     ) -> Result<Vec<Option<Score>>> {
         // This prepares the grid once, before the threads could each set out to.
-        paths.value()?;
+        queries.first().map(|&(start, end)| paths.between(start, end).value()).transpose()?;
         let threads = self.set.resources.copies().min(queries.len().div_ceil(64)).max(1);
         let report = &console.progress();
         let answer = |first: usize| -> Result<Vec<_>> {
