@@ -4,7 +4,6 @@
 use std::io::{self, Write};
 
 use gridways_grid::At;
-use npyz::{AutoSerialize, WriteOptions, WriterBuilder};
 
 use crate::{Entry, Error, Number, Numbers, Of, Result, Table};
 
@@ -45,22 +44,22 @@ pub fn check(table: &Table) -> Result<()> {
 }
 
 pub fn write(table: &Table, listed: bool, out: &mut dyn Write) -> io::Result<()> {
+    /// The magic string and version 1.0, which the header's length follows in two bytes.
+    const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
     let shape = match listed {
-        true => vec![table.iter().count() as u64],
-        false => vec![table.rows() as u64, table.cols() as u64],
+        true => format!("({},)", table.iter().count()),
+        false => format!("({}, {})", table.rows(), table.cols()),
     };
-    match is_whole(table) {
-        true => array(&shape, table.iter().filter_map(|(_, entry)| as_whole(&entry)), out),
-        false => array(&shape, table.iter().filter_map(|(_, entry)| as_float(&entry)), out),
-    }
-}
-
-fn array<T: AutoSerialize>(
-    shape: &[u64],
-    items: impl Iterator<Item = T>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut writer = WriteOptions::new().default_dtype().shape(shape).writer(out).begin_nd()?;
-    writer.extend(items)?;
-    writer.finish()
+    let whole = is_whole(table);
+    let kind = if whole { "<i8" } else { "<f8" };
+    let header = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': {shape}, }}");
+    // The data starts at a multiple of 64 bytes.
+    let len = (MAGIC.len() + 2 + header.len() + 1).next_multiple_of(64) - MAGIC.len() - 2;
+    out.write_all(&[MAGIC, &(len as u16).to_le_bytes()].concat())?;
+    writeln!(out, "{header:0$}", len - 1)?;
+    let bytes = |(_, entry)| match whole {
+        true => as_whole(&entry).map(i64::to_le_bytes),
+        false => as_float(&entry).map(f64::to_le_bytes),
+    };
+    table.iter().filter_map(bytes).try_for_each(|bytes| out.write_all(&bytes))
 }
