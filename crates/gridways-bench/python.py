@@ -4,7 +4,8 @@
     python crates/gridways-bench/python.py
 
 It prints a Markdown table. It fails if any two answers differ, or if the Python call takes more
-than 1.3 times the Rust call. All run on one thread, and each time is the least of several runs.
+than 1.3 times the Rust call and 0.1 ms for checking its arguments. All run on one thread, and each
+time but NetworkX's is the least of several runs.
 """
 
 import subprocess
@@ -23,7 +24,7 @@ import gridways as gw
 
 ROOT = Path(__file__).resolve().parents[2]
 PRIME = 1_000_000_007
-MOST_RATIO = 1.3
+MOST_RATIO, FIXED_SECONDS = 1.3, 1e-4
 ROUNDS, RUNS = 5, 5
 # NetworkX takes about a gigabyte for a million cells.
 NETWORKX_MOST_SIDE = 1000
@@ -132,16 +133,17 @@ def main() -> None:
     """Print the table, a row as each job ends."""
     print("| Count | Python | Rust call | Python / Rust | Numba loop | NetworkX |")
     print("|---|--:|--:|--:|--:|--:|")
-    ratios = []
+    too_slow = False
     for job in JOBS:
         timings = measure(job)
-        ratios.append(timings["Python"].seconds / timings["Rust"].seconds)
+        python, rust = timings["Python"].seconds, timings["Rust"].seconds
+        too_slow |= python > MOST_RATIO * rust + FIXED_SECONDS
         shown = {name: f"{timing.seconds * 1000:,.2f} ms" for name, timing in timings.items()}
         title = f"{job.side}x{job.side} {job.dtype}, {'mod 1e9+7' if job.mod else 'exact'}"
         rivals = [shown.get("Numba", "-"), shown.get("NetworkX", "-")]
-        row = [title, shown["Python"], shown["Rust"], f"{ratios[-1]:.2f}", *rivals]
+        row = [title, shown["Python"], shown["Rust"], f"{python / rust:.2f}", *rivals]
         print("|", " | ".join(row), "|", flush=True)
-    if max(ratios) > MOST_RATIO:
+    if too_slow:
         sys.exit(f"Python takes over {MOST_RATIO} times the Rust call; is it a release build?")
 
 
