@@ -141,7 +141,16 @@ impl Meter {
     /// Begins a stage of `total` units of work; infinity if that is not known.
     pub fn stage(&self, name: &'static str, total: f64) -> Stage {
         let lease = Lease { meter: self.clone(), bytes: 0 };
-        Stage { name, total, done: 0, next_check: 0, clock: None, slowing: false, lease }
+        Stage {
+            name,
+            total,
+            done: 0,
+            next_check: 0,
+            next_weighing: 0,
+            clock: None,
+            slowing: false,
+            lease,
+        }
     }
 }
 
@@ -175,6 +184,8 @@ pub struct Stage {
     total: f64,
     done: u64,
     next_check: u64,
+    /// Apart from the checks, which calls that weigh nothing might otherwise use up.
+    next_weighing: u64,
     /// When the stage began and when it last reported.
     clock: Option<(Instant, Instant)>,
     slowing: bool,
@@ -187,7 +198,8 @@ impl Stage {
     /// Counts work done; now and then it checks the limits and tells the watcher.
     #[inline(always)]
     pub fn advance(&mut self, units: usize) -> Result<()> {
-        self.advance_holding(units, || (0, 0))
+        self.done += units as u64;
+        if self.done < self.next_check { Ok(()) } else { self.check() }
     }
 
     /// As [`Self::advance`], where `held` gives how many numbers the loop holds and the bytes of one.
@@ -198,7 +210,7 @@ impl Stage {
         held: impl FnOnce() -> (usize, usize),
     ) -> Result<()> {
         self.done += units as u64;
-        if self.done < self.next_check { Ok(()) } else { self.check(held()) }
+        if self.done < self.next_weighing { Ok(()) } else { self.weigh(held()) }
     }
 
     /// Counts work that turned out not to be needed.
@@ -207,11 +219,17 @@ impl Stage {
     }
 
     #[cold]
-    fn check(&mut self, (numbers, bytes_each): (usize, usize)) -> Result<()> {
+    fn weigh(&mut self, (numbers, bytes_each): (usize, usize)) -> Result<()> {
         // Long numbers make every unit slow, and slower as they go on growing.
         self.slowing |= bytes_each > 2048;
-        self.next_check = self.done + Self::CHECK_EVERY / (1 + bytes_each as u64 / 4096).min(64);
+        self.next_weighing = self.done + Self::CHECK_EVERY / (1 + bytes_each as u64 / 4096).min(64);
         self.lease.resize(numbers.saturating_mul(bytes_each));
+        self.check()
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<()> {
+        self.next_check = self.done + Self::CHECK_EVERY;
         let meter = &self.lease.meter;
         meter.expect_bytes(0.0)?;
 
@@ -253,6 +271,14 @@ fn projected(seconds: f64, fraction: f64, slowing: bool) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn what_is_held_is_weighed_between_other_calls() {
+        let meter = Meter::new(&Limits { memory: Some(1000), ..Limits::default() }, "");
+        let mut stage = meter.stage("counting", 1e9);
+        stage.advance(5000).unwrap();
+        assert_eq!(stage.advance_holding(1, || (1, 1001)).unwrap_err().kind(), ErrorKind::Memory);
+    }
 
     #[test]
     fn a_pace_is_projected_only_onto_a_known_total() {

@@ -33,8 +33,7 @@ fn read_list<const N: usize>(
     form: &str,
 ) -> Result<Vec<[Cell; N]>> {
     if path == Path::new("-") {
-        return parse_list(std::io::stdin().lock(), size, form)
-            .map_err(|e| e.in_file("standard input"));
+        return parse_list(std::io::stdin().lock(), size, form).map_err(|e| e.in_file("<stdin>"));
     }
     let file = File::open(path).map_err(|error| io_error(&error));
     file.and_then(|file| parse_list(file, size, form))

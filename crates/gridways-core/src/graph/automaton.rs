@@ -148,7 +148,9 @@ impl Automaton {
                 }
             }
             from.push(first_link..links.len());
-            stage.advance_holding(1, || (links.len(), 4 * size_of::<Link>()))?;
+            stage.advance_holding(1, || (links.len(), 4 * size_of::<Link>())).map_err(|error| {
+                error.with_remedy("lower `--max-turns` or `--straight`, or raise `--memory-limit`")
+            })?;
         }
 
         let states = numbering.states;

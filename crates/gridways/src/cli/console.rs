@@ -42,11 +42,11 @@ impl Console {
         Self { quiet, subject: String::new(), bar: Arc::default() }
     }
 
-    /// A console whose notes name one of several files.
-    pub fn about(&self, file: &str) -> Self {
+    /// A console whose notes name one of several files or queries.
+    pub fn about(&self, subject: &str) -> Self {
         Self {
             quiet: self.quiet,
-            subject: format!("{}: ", printable(file)),
+            subject: format!("{}: ", printable(subject)),
             bar: Arc::clone(&self.bar),
         }
     }

@@ -15,6 +15,7 @@ fn a_mistake_is_named_with_its_remedy() {
         ("count --size 2x2 grid.txt", "", "one or the other"),
         ("best shortest --size 2x2 --best longest", "", "first argument"),
         ("best shortest --size 2x2 --queries q --start 1,1", "", "its own starts"),
+        ("best shortest --queries -", "..\n..\n", "both come from standard input"),
         ("table --size 2x2 -o t.txt", "", ".csv or .json or .npy"),
         ("table --size 2x2 -o absent/t.csv", "", "its folder"),
     ];

@@ -48,6 +48,12 @@ impl Axes {
         if self.across.0 == 0 { (board.cols, board.rows) } else { (board.rows, board.cols) }
     }
 
+    fn line_of(self, board: &Board, cell: usize) -> usize {
+        let (row, col) = board.cell(cell);
+        let at = if self.across.0 == 0 { col } else { row };
+        if self.across.0 + self.across.1 < 0 { self.size(board).0 - 1 - at } else { at }
+    }
+
     fn run(self, board: &Board, line: usize, place: usize) -> Run {
         let (lines, width) = self.size(board);
         let from = |sign: isize, at: usize, side: usize| {
@@ -116,8 +122,14 @@ struct Sweep<'a, T: Tally> {
 impl<T: Tally> Sweep<'_, T> {
     fn run(mut self, meter: &Meter, mut visit: impl FnMut(usize, usize, &T::Value)) -> Result<()> {
         let Course { board, automaton, starts, ends, states, .. } = self.course;
-        let (lines, depth, width) = (self.axes.size(board).0, self.ring.len(), self.width);
-        let mut stage = meter.stage("counting", board.cells() as f64);
+        let (depth, width) = (self.ring.len(), self.width);
+        let lines = match ends {
+            CellSet::Few(ends) => {
+                ends.iter().map(|&end| self.axes.line_of(board, end) + 1).max().unwrap_or(0)
+            }
+            CellSet::Many(_) => self.axes.size(board).0,
+        };
+        let mut stage = meter.stage("counting", lines as f64 * width as f64);
         let stride = board.offset(self.axes.along);
         let mut within = Line::default();
         let mut bytes = 0;

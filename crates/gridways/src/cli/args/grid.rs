@@ -43,6 +43,10 @@ pub struct GridArgs {
 }
 
 impl GridArgs {
+    pub fn reads_stdin(&self, file: Option<&Path>) -> bool {
+        self.size.is_none() && file.is_none_or(|file| file == "-")
+    }
+
     /// The grid, with its walls decided for the question that `paths` asks.
     pub fn read(
         &self,

@@ -89,12 +89,25 @@ impl Args {
 
     fn answer_queries(&self, file: &Path, console: &Console) -> Outcome {
         self.set.expect_no_ends("--queries")?;
+        if file == "-" && self.set.grid.reads_stdin(self.file.as_deref()) {
+            return Err(Error::input(
+                "the grid and the queries can't both come from standard input",
+            )
+            .with_remedy("name a file for one of them")
+            .into());
+        }
         let paths = self
             .set
             .load_with(self.file.as_deref(), console, |paths| paths.between((0, 0), (0, 0)))?;
         let queries =
             gridways_grid::read_queries(file, (paths.grid().rows(), paths.grid().cols()))?;
         let values = self.values(&paths, &queries, console)?;
+        if let Some(index) = values.iter().position(Option::is_none) {
+            let (start, end) = queries[index];
+            console
+                .about(&format!("query {}", index + 1))
+                .note_why_empty(&paths.between(start, end))?;
+        }
         let values = values.iter().map(|value| value.as_ref().map(Score::to_string));
         console.print(|out| match self.json {
             true => writeln!(

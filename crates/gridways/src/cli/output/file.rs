@@ -75,7 +75,11 @@ impl OutputFile {
     }
 
     fn failed(&self, why: &io::Error) -> Error {
-        Error::input(format!("can't write the file: {}", why.kind()))
+        let why = match why.kind() {
+            io::ErrorKind::NotFound => "there is no such folder".to_owned(),
+            kind => kind.to_string(),
+        };
+        Error::input(format!("can't write the file: {why}"))
             .with_remedy("check that its folder exists, may be written to and has room")
             .in_file(self.0.display())
     }
