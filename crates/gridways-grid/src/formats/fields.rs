@@ -191,7 +191,7 @@ pub fn not_a_cell(field: &str) -> Error {
         return Error::input(format!("a field has over {MAX_FIELD} characters"))
             .with_remedy("separate the cells, or write the number with fewer digits");
     }
-    let is_grouped = field.chars().all(|c| c.is_ascii_digit() || " ,.'_-".contains(c));
+    let is_grouped = field.chars().all(|c| c.is_ascii_digit() || " \t,.'_-".contains(c));
     let shown = printable(field.get(..40).unwrap_or(field));
     let remedy = if is_grouped && field.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
         "use one kind of separator, no marks between thousands, and decimal commas only between \
