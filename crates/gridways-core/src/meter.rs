@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use gridways_grid::{Error, ErrorKind, Result, available_memory, show_bytes};
+use gridways_grid::{Error, ErrorKind, Result, available_memory, cores, show_bytes, spawn_beside};
 
 /// Work that would take longer than this is refused.
 const MAX_SECONDS: f64 = 86_400.0;
@@ -78,13 +79,20 @@ impl Meter {
         first: impl FnOnce() -> A,
         second: impl FnOnce() -> B + Send,
     ) -> (A, B) {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         if seconds < 5e-4 || self.0.limits.threads.unwrap_or_else(cores) < 2 {
             return (first(), second());
         }
+        // If no thread can be started, the work is still here for this one.
+        let second = Mutex::new(Some(second));
+        let run_second = || second.lock().ok().and_then(|mut work| work.take()).map(|work| work());
         std::thread::scope(|scope| {
-            let second = scope.spawn(second);
-            (first(), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            let beside = spawn_beside(scope, run_second);
+            let first = first();
+            let second = match beside {
+                Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
+                Err(_) => run_second(),
+            };
+            (first, second.expect("the work is taken once"))
         })
     }
 

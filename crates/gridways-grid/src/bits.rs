@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use crate::zeroed;
+use crate::kernels::huge_pages::Words;
 
 /// A fixed number of bits. Bit `i` is bit `i % 64` of word `i / 64`; bits past the end are 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bits {
-    words: Vec<u64>,
+    words: Words,
     len: usize,
 }
 
 impl Bits {
     /// `len` bits, all `value`.
     pub fn filled(len: usize, value: bool) -> Self {
-        let mut bits = Self { words: zeroed(len.div_ceil(64)), len };
+        let mut bits = Self { words: Words::zeroed(len.div_ceil(64)), len };
         if value {
             bits.invert();
         }
@@ -22,8 +22,12 @@ impl Bits {
     }
 
     /// The first `len` bits of `words`.
-    pub fn from_words(mut words: Vec<u64>, len: usize) -> Self {
-        words.resize(len.div_ceil(64), 0);
+    pub fn from_words(words: Vec<u64>, len: usize) -> Self {
+        Self::first(words.into(), len)
+    }
+
+    pub(crate) fn first(mut words: Words, len: usize) -> Self {
+        words.resize(len.div_ceil(64));
         if let Some(last) = words.last_mut() {
             *last &= u64::MAX >> (len.wrapping_neg() % 64);
         }
@@ -35,7 +39,7 @@ impl Bits {
         let word = |first: usize| {
             (first..len.min(first + 64)).fold(0, |word, i| word | u64::from(bit(i)) << (i - first))
         };
-        Self { words: (0..len).step_by(64).map(word).collect(), len }
+        Self::from_words((0..len).step_by(64).map(word).collect(), len)
     }
 
     /// The packed bits.
@@ -71,7 +75,7 @@ impl Bits {
     /// Flips every bit.
     pub fn invert(&mut self) {
         self.words.iter_mut().for_each(|word| *word = !*word);
-        *self = Self::from_words(std::mem::take(&mut self.words), self.len);
+        *self = Self::first(std::mem::take(&mut self.words), self.len);
     }
 
     /// The 64 bits from `start` on, which may lie partly or wholly outside: those read as 0.

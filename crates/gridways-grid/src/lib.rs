@@ -25,6 +25,7 @@ pub use error::{Error, ErrorKind, Place, Result};
 pub use formats::Format;
 pub use grid::{Cell, Doubt, Floor, Grid, Parts, Symbols, Values};
 pub use kernels::huge_pages::zeroed;
+pub use kernels::threads::{cores, spawn_beside};
 pub use layer::Layer;
 pub use memory::{available_memory, show_bytes};
 pub use message::{At, Dialect, Message, printable};

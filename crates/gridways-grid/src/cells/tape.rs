@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use crate::kernels::huge_pages::Words;
 use crate::kernels::two_symbols::Packer;
 use crate::limits::Budget;
-use crate::{Bits, Layer, Result, zeroed};
+use crate::{Bits, Layer, Result};
 
 /// Growing bits. What `words` holds past `len` has no meaning.
 #[derive(Debug, Default)]
 pub struct BitTape {
-    pub words: Vec<u64>,
+    pub words: Words,
     pub len: usize,
 }
 
@@ -17,7 +18,7 @@ impl BitTape {
     #[inline]
     fn push(&mut self, bit: bool) {
         if self.len / 64 == self.words.len() {
-            self.words.push(0);
+            self.words.resize(self.len / 64 + 1);
         }
         self.len += 1;
         self.set(self.len - 1, bit);
@@ -45,7 +46,7 @@ impl BitTape {
     /// Lets `pack` write up to `room` more bits, and keeps as many as it returns.
     pub fn append(&mut self, room: usize, pack: impl FnOnce(Packer) -> usize) -> usize {
         let words = (self.len + room).div_ceil(64);
-        self.words.resize(words.max(self.words.len()), 0);
+        self.words.resize(words.max(self.words.len()));
         let kept = pack(Packer::new(&mut self.words, self.len));
         self.len += kept;
         kept
@@ -54,7 +55,7 @@ impl BitTape {
     /// Makes room for `total` bits at once, on huge pages.
     pub fn allocate(&mut self, total: usize) {
         if self.words.len() < total.div_ceil(64) {
-            let (mut words, used) = (zeroed(total.div_ceil(64)), self.len.div_ceil(64));
+            let (mut words, used) = (Words::zeroed(total.div_ceil(64)), self.len.div_ceil(64));
             words[..used].copy_from_slice(&self.words[..used]);
             self.words = words;
         }
@@ -215,7 +216,7 @@ impl Tape {
         with_cells!(&mut self, cells => cells.shrink_to_fit(), Self::Two { .. } => {});
         match self {
             Self::Two { bits, one, zero } => Layer::Two {
-                bits: Arc::new(Bits::from_words(bits.words, bits.len)),
+                bits: Arc::new(Bits::first(bits.words, bits.len)),
                 meanings: [zero.or(one).unwrap_or(0), one.unwrap_or(0)],
             },
             Self::U8(cells) => Layer::U8(Arc::new(cells)),

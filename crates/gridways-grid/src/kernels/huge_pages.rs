@@ -1,5 +1,10 @@
 //! Large arrays on huge pages: touching fresh memory 4 KiB at a time costs more than filling it.
 
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+const HUGE_PAGE: usize = 2 << 20;
+
 /// `len` zeros, which take up memory only once they are written.
 pub fn zeroed<T: Copy + Default>(len: usize) -> Vec<T> {
     let mut cells = vec![T::default(); len];
@@ -7,10 +12,76 @@ pub fn zeroed<T: Copy + Default>(len: usize) -> Vec<T> {
     cells
 }
 
+/// Words that may start partway into their vector, so as to lie wholly on huge pages. The ends
+/// that [`zeroed`] leaves on small ones are most of a grid of bits.
+#[derive(Default, Eq)]
+pub struct Words {
+    all: Vec<u64>,
+    start: usize,
+}
+
+impl Words {
+    /// `len` zeros.
+    pub fn zeroed(len: usize) -> Self {
+        const PAGE: usize = HUGE_PAGE / size_of::<u64>();
+        if len < PAGE / 4 {
+            return vec![0; len].into();
+        }
+        let mut all = zeroed::<u64>(len.next_multiple_of(PAGE) + PAGE);
+        let start = all.as_ptr().addr().wrapping_neg() % HUGE_PAGE / size_of::<u64>();
+        all.truncate(start + len);
+        Self { all, start }
+    }
+
+    /// Cuts the words to `len`, or adds zeros.
+    pub fn resize(&mut self, len: usize) {
+        self.all.resize(self.start + len, 0);
+    }
+}
+
+impl From<Vec<u64>> for Words {
+    fn from(all: Vec<u64>) -> Self {
+        Self { all, start: 0 }
+    }
+}
+
+impl Deref for Words {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        &self.all[self.start..]
+    }
+}
+
+impl DerefMut for Words {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.all[self.start..]
+    }
+}
+
+impl PartialEq for Words {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl fmt::Debug for Words {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        (**self).fmt(formatter)
+    }
+}
+
+impl Clone for Words {
+    fn clone(&self) -> Self {
+        self.to_vec().into()
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn advise<T>(cells: &mut [T]) {
-    const HUGE_PAGE: usize = 2 << 20;
     let start = cells.as_mut_ptr().cast::<u8>();
     let skip = start.align_offset(HUGE_PAGE);
     let len = size_of_val(cells).saturating_sub(skip) / HUGE_PAGE * HUGE_PAGE;

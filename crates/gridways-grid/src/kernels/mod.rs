@@ -6,4 +6,5 @@ pub mod decimals;
 pub mod huge_pages;
 pub mod integers;
 pub mod parallel;
+pub mod threads;
 pub mod two_symbols;

@@ -7,6 +7,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 use super::integers::{CONTEXT, Parser};
+use super::threads::{cores, spawn_beside};
 use super::two_symbols::{Packer, Shape, pack};
 use crate::reader::Job;
 use crate::source::Extent;
@@ -26,13 +27,12 @@ impl Span<'_> {
 
     /// Runs `work` on this thread and on as many others as the span can keep busy.
     fn share(&self, work: impl Fn() + Sync) {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
         let allowed = if self.job.threads == 0 { cores() } else { self.job.threads };
         let useful = (self.len() / (4 * self.job.block as u64)).min(16) as usize;
         thread::scope(|scope| {
             for _ in 1..allowed.min(useful) {
                 // A thread that can't be started leaves its share to the others.
-                let _ = thread::Builder::new().spawn_scoped(scope, &work);
+                let _ = spawn_beside(scope, &work);
             }
             work();
         });

@@ -5,6 +5,9 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
+/// The most words that are packed between two looks for a surprise.
+const RUN: usize = 64;
+
 /// How rows are written.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape<'s> {
@@ -49,7 +52,9 @@ pub struct Packer<'w> {
 impl<'w> Packer<'w> {
     /// Goes on after the first `len` bits of `words`.
     pub fn new(words: &'w mut [u64], len: usize) -> Self {
-        let partial = words.get(len / 64).map_or(0, |word| word & !(u64::MAX << (len % 64)));
+        // Reading fresh memory before writing it would fault twice, and stop the other threads.
+        let partial =
+            if len.is_multiple_of(64) { 0 } else { words[len / 64] & !(!0 << (len % 64)) };
         Self { words, len, partial }
     }
 
@@ -67,6 +72,19 @@ impl<'w> Packer<'w> {
             self.partial = bits >> 1 >> (63 - used);
         }
         self.len += count;
+    }
+
+    /// Appends whole words.
+    #[inline(always)]
+    fn extend(&mut self, words: &[u64]) {
+        let (used, Some(last)) = (self.len % 64, words.last()) else { return };
+        let out = &mut self.words[self.len / 64..][..words.len()];
+        out[0] = self.partial | words[0] << used;
+        for ((out, before), word) in out[1..].iter_mut().zip(words).zip(&words[1..]) {
+            *out = before >> 1 >> (63 - used) | word << used;
+        }
+        self.partial = last >> 1 >> (63 - used);
+        self.len += 64 * words.len();
     }
 
     /// Writes the unfinished word.
@@ -107,6 +125,14 @@ fn rows<S: Simd, const STEP: usize>(
         let mut left = (shape.cols - col).min(count - done);
         let ends_row = left == shape.cols - col;
         while left > 64 {
+            let words = ((left - 1) / 64).min(RUN);
+            if !pack_run::<S, STEP>(simd, &text[..64 * STEP * words], shape, &mut out) {
+                break;
+            }
+            (text, left, done) = (&text[64 * STEP * words..], left - 64 * words, done + 64 * words);
+        }
+        // Word by word, up to a surprise.
+        while left > 64 {
             let (ones, known, gaps) = compare::<S, STEP>(simd, text, shape);
             if known & gaps != u64::MAX {
                 break;
@@ -135,6 +161,36 @@ fn rows<S: Simd, const STEP: usize>(
     }
     out.flush();
     done
+}
+
+/// Packs whole words of cells, unless there is a surprise in them. It is looked for once, at the end.
+#[inline(always)]
+fn pack_run<S: Simd, const STEP: usize>(
+    simd: S,
+    text: &[u8],
+    shape: &Shape,
+    out: &mut Packer,
+) -> bool {
+    let expected = |cell: u8| {
+        let pair = [cell, shape.gap.unwrap_or(cell)];
+        u8x64::from_fn(simd, |at| pair[at % 2])
+    };
+    let (one, zero) = (expected(shape.pair[0]), expected(shape.pair[1]));
+    let (mut wrong, mut words) = (u8x64::splat(simd, 0), [0; RUN]);
+    let stretches = text.as_chunks::<64>().0.as_chunks::<STEP>().0;
+    for (word, stretch) in words.iter_mut().zip(stretches) {
+        let bytes = stretch.each_ref().map(|bytes| u8x64::from_slice(simd, bytes));
+        for bytes in bytes {
+            wrong |= (bytes ^ one).min(bytes ^ zero);
+        }
+        let cells = if STEP == 2 { bytes[0].unzip_low(bytes[STEP - 1]) } else { bytes[0] };
+        *word = cells.simd_eq(shape.pair[0]).to_bitmask();
+    }
+    let is_clean = wrong.simd_eq(0).all_true();
+    if is_clean {
+        out.extend(&words[..stretches.len()]);
+    }
+    is_clean
 }
 
 /// For the next 64 cells: which are ones, which are either symbol, and which have the right gap.

@@ -32,9 +32,13 @@ impl Extent<'_> {
         if let Self::Memory(bytes) = self {
             return bytes.get(offset as usize..)?.get(..len);
         }
-        buffer.resize(len.max(buffer.len()), 0);
-        Cursor(*self, offset).read_exact(&mut buffer[..len]).ok()?;
-        Some(&buffer[..len])
+        // Some processors copy five times slower unless both sides start alike in a cache line.
+        const LINE: usize = 64;
+        buffer.resize((len + LINE).max(buffer.len()), 0);
+        let skip = (offset as usize).wrapping_sub(buffer.as_ptr().addr()) % LINE;
+        let bytes = &mut buffer[skip..][..len];
+        Cursor(*self, offset).read_exact(bytes).ok()?;
+        Some(bytes)
     }
 }
 

@@ -12,7 +12,7 @@ use gridways_grid::{Bits, Result};
 use super::stencil::{CLEAR, FEEDS, OPEN, Seed, Stencil};
 use crate::kernel::frame::Frame;
 use crate::meter::Meter;
-use crate::vector::vectorised;
+use crate::vector::{prefetch, vectorised};
 
 /// How many words of masks are read at once. Whole rows stream from memory far faster than pieces.
 /// It is no power of 2, so that the rows' words fall in different sets of the cache.
@@ -84,13 +84,13 @@ impl Half<'_> {
         };
         let mut stage = self.meter.stage("counting", self.frame.area() / 2.0 / height as f64);
         let mut masks = vec![[[0; WORDS]; FEEDS]; height];
-        // The edges from word `first_edge` on. Each strip takes from the front and adds at the back.
-        let (mut above, mut below, mut first_edge) = (VecDeque::new(), VecDeque::new(), 0);
+        // The edges from word `first_edge` on. Each strip replaces those above it with its own.
+        let (mut edges, mut first_edge) = (VecDeque::new(), 0);
 
         for top in (0..rows).step_by(height) {
             let steps = top.saturating_sub(1) / 8 * 8..self.steps.min(top + height - 1 + cols);
             let words = steps.start / 64..steps.end.div_ceil(64);
-            above.drain(..(words.start - first_edge).min(above.len()));
+            edges.drain(..(words.start - first_edge).min(edges.len()));
             first_edge = words.start;
             strip.reset::<R>(self.seed.map(|seeded| seeded && top == 0));
             for word in words.clone() {
@@ -98,24 +98,40 @@ impl Half<'_> {
                 if place == 0 {
                     self.read_masks(&mut masks, R::FEEDS, top, word, WORDS.min(words.end - word));
                 }
-                let mut edge = above.pop_front().unwrap_or_default();
+                self.prefetch(top + height..top + 2 * height, word - words.start);
+                let is_last = top + height >= rows;
+                let slot = if is_last { 0 } else { word - words.start };
+                if slot == edges.len() {
+                    edges.push_back(T::Edge::default());
+                }
+                let edge = &mut edges[slot];
                 let within = steps.start.saturating_sub(word * 64)..(steps.end - word * 64).min(64);
                 simd.vectorize(
                     #[inline(always)]
-                    || strip.advance::<R>(&masks, place, within.clone(), &mut edge),
+                    || strip.advance::<R>(&masks, place, within.clone(), edge),
                 );
-                if top + height < rows {
-                    below.push_back(edge);
+                if is_last {
+                    edges.pop_front();
                 }
-                let held = 64 * FEEDS * (above.len() + below.len()) + cut.values.len();
+                let held = 64 * FEEDS * edges.len() + cut.values.len();
                 stage.advance_holding(within.len(), || (held, strip.bytes::<R>()))?;
             }
             for row in top.max(cut.first_row)..rows.min(top + height) {
                 cut.values.extend((0..R::SUMS).map(|sum| strip.value::<R>(row - top, sum)));
             }
-            std::mem::swap(&mut above, &mut below);
         }
         Ok(cut)
+    }
+
+    /// Asks for an eighth of the next strip's rows, a cache line of each, as the `nth` word of this
+    /// strip is computed. Eight words use up a line, so that keeps pace.
+    fn prefetch(&self, rows: Range<usize>, nth: usize) {
+        let col = nth / 8 * 512;
+        if col < self.frame.cols.min(64 * WORDS) {
+            for row in (rows.start + nth % 8..rows.end.min(self.frame.rows)).step_by(8) {
+                prefetch(&self.open.words()[self.frame.index((row, col)) / 64]);
+            }
+        }
     }
 
     /// Fills `len` words of the first `kinds` masks, for the rows from `top` on.

@@ -44,12 +44,12 @@ impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Remainders<S, V, K> 
     }
 }
 
-/// The arithmetic of one step: each lane's mask is one bit of a word, which `lift` brings to the top.
+/// The arithmetic of one step: each lane's mask is one `bit` of a word.
 struct Step<'a, S, V, const K: usize> {
     simd: S,
     modulus: V,
     words: &'a [[V; K]; FEEDS],
-    lift: u32,
+    bit: V,
 }
 
 impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Step<'_, S, V, K> {
@@ -75,11 +75,8 @@ impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Lanes<V> for Step<'_
 
     #[inline(always)]
     fn keep(&self, value: V, mask: usize, k: usize) -> V {
-        self.by_top_bit(
-            self.words[mask][k] << self.lift,
-            value,
-            V::splat(self.simd, Word::low_bits_of(0)),
-        )
+        let zero = V::splat(self.simd, Word::low_bits_of(0));
+        (self.words[mask][k] & self.bit).simd_eq(zero).select(zero, value)
     }
 }
 
@@ -126,9 +123,11 @@ impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Strip for Remainders
                     });
                 }
             }
-            for step in steps.start.max(first)..steps.end.min(first + bits) {
-                let lift = (bits - 1 - step % bits) as u32;
-                let lanes = Step { simd: self.simd, modulus: self.modulus, words: &words, lift };
+            let start = steps.start.max(first);
+            let mut bit = V::splat(self.simd, Word::low_bits_of(1 << (start % bits)));
+            for step in start..steps.end.min(first + bits) {
+                let lanes = Step { simd: self.simd, modulus: self.modulus, words: &words, bit };
+                bit += bit;
                 advance::<S, V, R, K>(&mut rows, &lanes, |feed, out| {
                     std::mem::replace(&mut edge.0[feed][step % 64], out)
                 });
