@@ -1,5 +1,7 @@
 //! The arithmetics that a pass over the graph can carry.
 
+use std::hint::select_unpredictable;
+
 use dashu_int::UBig;
 use fearless_simd::Level;
 
@@ -30,6 +32,12 @@ pub trait Tally: Copy + Send + Sync + 'static {
         if wanted {
             self.add(into, from);
         }
+    }
+
+    /// The value if `wanted`, and else zero. Small values do this without a branch too.
+    #[inline(always)]
+    fn or_zero(value: &Self::Value, wanted: bool) -> Self::Value {
+        if wanted { value.clone() } else { Self::Value::default() }
     }
 
     /// Adds `from[i]` to `into[i]` for each bit `i` of `wanted`.
@@ -71,7 +79,12 @@ macro_rules! word_methods {
     () => {
         #[inline(always)]
         fn add_if(self, into: &mut u64, from: &u64, wanted: bool) {
-            self.add(into, &(from & u64::from(wanted).wrapping_neg()));
+            self.add(into, &Self::or_zero(from, wanted));
+        }
+
+        #[inline(always)]
+        fn or_zero(value: &u64, wanted: bool) -> u64 {
+            select_unpredictable(wanted, *value, 0)
         }
 
         fn add_where(self, into: &mut [u64], from: &[u64], wanted: u64) {
@@ -158,7 +171,7 @@ impl Tally for Modular {
     fn add(self, into: &mut u64, from: &u64) {
         let sum = *into + from;
         let reduced = sum.wrapping_sub(self.0);
-        *into = std::hint::select_unpredictable((reduced as i64) < 0, sum, reduced);
+        *into = select_unpredictable((reduced as i64) < 0, sum, reduced);
     }
 
     #[inline]
@@ -202,5 +215,10 @@ impl Tally for Rounded {
     #[inline(always)]
     fn add_if(self, into: &mut Approx, from: &Approx, wanted: bool) {
         *into = into.plus(from.or_zero(wanted));
+    }
+
+    #[inline(always)]
+    fn or_zero(value: &Approx, wanted: bool) -> Approx {
+        value.or_zero(wanted)
     }
 }

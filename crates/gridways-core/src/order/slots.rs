@@ -20,6 +20,12 @@ impl<V: Default> Slots<V> {
         &mut self.values[*slot as usize - 1]
     }
 
+    /// The values in two different slots, both assigned.
+    #[inline(always)]
+    pub fn pair(&mut self, slots: [u32; 2]) -> [&mut V; 2] {
+        self.values.get_disjoint_mut(slots.map(|slot| slot as usize - 1)).expect("two slots")
+    }
+
     /// Takes the value out of a slot, and frees it.
     #[inline(always)]
     pub fn take(&mut self, slot: u32) -> V {

@@ -1,15 +1,15 @@
 //! The scan itself.
 
-use gridways_grid::Result;
+use std::mem;
 
-use super::counts::{Counts, Ring};
-use super::edges::{NOTABLE, READY, WAITING};
-use crate::graph::{Board, CellSet};
-use crate::kernel::shape::SIDES;
+use gridways_grid::{Result, zeroed};
+
+use super::sheet::{PLACES, Sheet};
+use super::tiles::{Tiles, across_from, next_to};
+use crate::graph::CellSet;
 use crate::meter::Meter;
 use crate::number::tally::Tally;
-
-const STRETCH: usize = 1024;
+use crate::order::Slots;
 
 /// The paths from some cells to others, within one band of heights.
 pub struct Flow<'a, T: Tally> {
@@ -22,112 +22,135 @@ pub struct Flow<'a, T: Tally> {
     pub border: Option<Vec<(usize, T::Value)>>,
 }
 
+/// The sheets of the tiles that are under way.
+struct Desk<V> {
+    sheets: Slots<Sheet<V>>,
+    slots: Vec<u32>,
+}
+
 impl<'a, T: Tally> Flow<'a, T> {
     pub fn new(sources: &'a CellSet, sinks: &'a CellSet, tally: T, has_border: bool) -> Self {
-        Self {
-            sources,
-            sinks,
-            tally,
-            arrived: T::Value::default(),
-            border: has_border.then(Vec::new),
-        }
+        let (arrived, border) = (T::Value::default(), has_border.then(Vec::new));
+        Self { sources, sinks, tally, arrived, border }
     }
 
-    /// Counts along the edges in `bytes`. The scan goes with the flow, to leave little behind it.
-    pub fn run<C: Counts<Tally = T>>(
-        mut self,
-        bytes: &mut [u8],
-        board: &Board,
-        meter: &Meter,
-    ) -> Result<Self> {
-        self.sources.iter().chain(self.sinks.iter()).for_each(|cell| bytes[cell] |= NOTABLE);
-        match self.sources.iter().next() > self.sinks.iter().next() {
-            true => self.scan::<C, true>(bytes, board, meter)?,
-            false => self.scan::<C, false>(bytes, board, meter)?,
+    /// Counts every waiting cell. The scan goes with the flow, to leave little behind it.
+    #[inline(always)]
+    pub fn run(mut self, mut tiles: Tiles, meter: &Meter) -> Result<Self> {
+        for cell in self.sources.iter().chain(self.sinks.iter()) {
+            let (tile, bit) = tiles.place(cell);
+            tiles.notable[tile] |= bit;
+        }
+        let is_upward = self.sources.iter().next() > self.sinks.iter().next();
+        let count = tiles.waiting.len();
+        let mut desk = Desk { sheets: Slots::default(), slots: zeroed(count) };
+        let (mut stage, mut behind) = (meter.stage("counting", 65.0 * count as f64), Vec::new());
+        for nth in 0..count {
+            let scan = if is_upward { count - 1 - nth } else { nth };
+            let is_passed = |tile: usize| if is_upward { tile >= scan } else { tile <= scan };
+            stage.advance(1)?;
+            behind.push(scan);
+            while let Some(tile) = behind.pop() {
+                let around = tiles.around(tile);
+                let done = self.visit(&mut tiles, tile, around, &mut desk);
+                if done == 0 {
+                    continue;
+                }
+                let sheet = desk.sheets.of(&mut desk.slots[tile]);
+                let bytes = T::bytes(sheet.at(done.trailing_zeros() as usize));
+                let woken = [
+                    desk.hand_on::<0>(&tiles, tile, around[0], done),
+                    desk.hand_on::<1>(&tiles, tile, around[1], done),
+                    desk.hand_on::<2>(&tiles, tile, around[2], done),
+                    desk.hand_on::<3>(&tiles, tile, around[3], done),
+                ];
+                for side in 0..4 {
+                    if woken[side] && is_passed(around[side]) {
+                        behind.push(around[side]);
+                    }
+                }
+                if tiles.waiting[tile] == 0 {
+                    desk.sheets.take(mem::take(&mut desk.slots[tile]));
+                }
+                let border = self.border.as_ref().map_or(0, Vec::len);
+                let held = || (desk.sheets.len() * PLACES + border, bytes);
+                stage.advance_holding(done.count_ones() as usize, held)?;
+            }
         }
         Ok(self)
     }
 
-    fn scan<C: Counts<Tally = T>, const UPWARD: bool>(
+    /// Counts as many of a tile's cells as can be counted yet, and returns them.
+    #[inline(always)]
+    fn visit(
         &mut self,
-        bytes: &mut [u8],
-        board: &Board,
-        meter: &Meter,
-    ) -> Result<()> {
-        let (cells, tally, offsets) =
-            (bytes.len(), self.tally, SIDES.map(|side| board.offset(side)));
-        let (mut ring, mut counts, mut behind) = (Ring::new(), C::default(), Vec::new());
-        let mut stage = meter.stage("counting", 2.0 * cells as f64);
-        let stretches = cells.div_ceil(STRETCH);
-        let stretch = |nth: usize| {
-            let first = STRETCH * if UPWARD { stretches - 1 - nth } else { nth };
-            first..cells.min(first + STRETCH)
+        tiles: &mut Tiles,
+        tile: usize,
+        around: [usize; 4],
+        desk: &mut Desk<T::Value>,
+    ) -> u64 {
+        let (tally, mut waiting) = (self.tally, tiles.waiting[tile]);
+        if waiting == 0 {
+            return 0;
+        }
+        let (entered, notable) = (tiles.entered[tile], tiles.notable[tile]);
+        let held_up = (0..4).fold(0, |any, side| {
+            any | entered[side] & across_from(tiles.waiting[around[side]], side)
+        });
+        let ready_among = |waiting: u64| {
+            let blocked = |side: usize| entered[side] & next_to(waiting, side);
+            waiting & !held_up & !(blocked(0) | blocked(1)) & !(blocked(2) | blocked(3))
         };
-        let is_done = |bytes: &[u8]| bytes.iter().fold(0, |any, byte| any | byte) & WAITING == 0;
-
-        let mut oldest = 0;
-        for nth in 0..stretches {
-            while oldest < nth && is_done(&bytes[stretch(oldest)]) {
-                oldest += 1;
-            }
-            stage.advance(STRETCH)?;
-            let (first, now) = (stretch(oldest), stretch(nth));
-            if is_done(&bytes[now.clone()]) {
-                continue;
-            }
-            ring.hold(match UPWARD {
-                true => now.start.saturating_sub(board.cols)..first.end,
-                false => first.start..cells.min(now.end + board.cols),
-            });
-            let (words, mut visited) = (&mut ring.words[..], 0usize);
-            let wrap = words.len() - 1;
-            for step in 0..now.len() {
-                let scan = if UPWARD { now.end - 1 - step } else { now.start + step };
-                let mut ready = (bytes[scan] & WAITING == READY).then_some(scan);
-                while let Some(cell) = ready {
-                    let byte = std::mem::take(&mut bytes[cell]);
-                    let mut paths = counts.take(std::mem::take(&mut words[cell & wrap]));
-                    if byte & NOTABLE != 0 {
-                        paths = self.note(cell, paths);
-                    }
-                    // Unrolled, each side has branches of its own for the processor to learn.
-                    for (side, offset) in offsets.into_iter().enumerate() {
-                        if byte >> side & 1 == 1 {
-                            let next = cell.wrapping_add_signed(offset);
-                            bytes[next] -= READY;
-                            let is_behind = if UPWARD { next > scan } else { next < scan };
-                            if is_behind & (bytes[next] & WAITING == READY) {
-                                behind.push(next);
-                            }
-                            counts.add(tally, &mut words[next & wrap], &paths);
-                        }
-                    }
-                    visited += 1;
-                    if visited.is_multiple_of(STRETCH / 4) {
-                        let border = self.border.as_ref().map_or(0, Vec::len);
-                        stage.advance_holding(STRETCH / 4, || {
-                            (counts.len() + border, T::bytes(&paths))
-                        })?;
-                    }
-                    ready = behind.pop();
-                }
+        let mut ready = ready_among(waiting);
+        if ready == 0 {
+            return 0;
+        }
+        let sheet = desk.sheets.of(&mut desk.slots[tile]);
+        while ready != 0 {
+            let (bit, lowest) = (ready.trailing_zeros() as usize, ready & ready.wrapping_neg());
+            waiting ^= lowest;
+            ready = ready_among(waiting);
+            *sheet.at(bit) = sheet.pull(tally, bit, &entered);
+            if notable & lowest != 0 {
+                self.note(tiles.cell(tile, bit), sheet.at(bit));
             }
         }
-        Ok(())
+        mem::replace(&mut tiles.waiting[tile], waiting) ^ waiting
     }
 
-    /// Deals with a cell that is a source, a sink or on the border, and gives the paths to it.
+    /// Deals with a cell that is a source, a sink or on the border.
     #[inline(never)]
-    fn note(&mut self, cell: usize, mut paths: T::Value) -> T::Value {
+    fn note(&mut self, cell: usize, paths: &mut T::Value) {
         if self.sources.contains(cell) {
-            self.tally.add(&mut paths, &self.tally.one());
+            self.tally.add(paths, &self.tally.one());
         }
         if self.sinks.contains(cell) {
-            self.tally.add(&mut self.arrived, &paths);
+            self.tally.add(&mut self.arrived, paths);
         }
-        if let Some(border) = self.border.as_mut().filter(|_| paths != T::Value::default()) {
+        if let Some(border) = self.border.as_mut().filter(|_| *paths != T::Value::default()) {
             border.push((cell, paths.clone()));
         }
-        paths
+    }
+}
+
+impl<V: Clone + Default> Desk<V> {
+    /// Gives the tile on one side the counts that it needs from those just `done`, if there are any.
+    #[inline(always)]
+    fn hand_on<const SIDE: usize>(
+        &mut self,
+        tiles: &Tiles,
+        from: usize,
+        to: usize,
+        done: u64,
+    ) -> bool {
+        let facing = (SIDE + 2) % 4;
+        let takers = tiles.entered[to][facing] & tiles.waiting[to] & across_from(done, facing);
+        if takers == 0 || to == from {
+            return false;
+        }
+        self.sheets.of(&mut self.slots[to]);
+        let [theirs, ours] = self.sheets.pair([self.slots[to], self.slots[from]]);
+        theirs.copy_margin(facing, ours, takers);
+        true
     }
 }

@@ -1,15 +1,17 @@
 //! Downhill and uphill in linear time with no sort: scan and chase.
 //!
-//! One byte per cell holds its edges out and how many edges in it still waits for. A scan goes row
-//! by row; a cell that waits for nothing hands its count on, and one that thereby becomes ready
-//! behind the scan is dealt with at once.
+//! A cell is ready once no cell with a move to it still waits. In a tile of 8x8 cells a few shifts
+//! find the ready ones, so rough terrain leaves the processor no branch to guess. A scan goes tile
+//! by tile; one behind the scan that gets new counts on its margin is visited again at once. Each
+//! such visit is paid for by a cell that was counted, and all arithmetic is the tally's own.
 //!
 //! Between one start and one end, the heights are cut in two bands. One thread counts down from the
 //! start and another up from the end, and the edges across the cut join them.
 
 mod chase;
-mod counts;
-mod edges;
+mod sheet;
+mod stretch;
+mod tiles;
 
 use std::ops::RangeInclusive;
 
@@ -19,11 +21,12 @@ use gridways_grid::{Layer, Result};
 use super::shape::{SIDES, Slope};
 use crate::graph::Course;
 use crate::meter::Meter;
-use crate::number::tally::{Modular, Tally, with_tally};
+use crate::number::tally::{Tally, with_tally};
+use crate::vector::vectorised;
 use crate::{Number, Numbers};
 use chase::Flow;
-use counts::{Counts, InPlace, Pooled};
-use edges::{Height, edges};
+use stretch::Height;
+use tiles::Tiles;
 
 pub fn count(
     course: &Course,
@@ -33,10 +36,7 @@ pub fn count(
     meter: &Meter,
 ) -> Result<Number> {
     let job = Job { course, slope, level, meter };
-    match numbers {
-        Numbers::Modulo(modulus @ ..=0x8000_0000) => job.count::<InPlace>(Modular(modulus)),
-        _ => with_tally!(numbers, tally => job.count::<Pooled<_>>(tally)),
-    }
+    with_tally!(numbers, tally => job.count(tally))
 }
 
 struct Job<'a> {
@@ -47,18 +47,14 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn count<C: Counts>(&self, tally: C::Tally) -> Result<Number> {
+    fn count(&self, tally: impl Tally) -> Result<Number> {
         let Course { board, starts, ends, .. } = self.course;
-        let bytes = 5.0 * board.cells() as f64;
+        let bytes = 7.0 * 8.0 * Tiles::count(board) as f64;
         let _lease = self.meter.lease(bytes)?;
         let bands = self.bands().filter(|_| self.meter.expect_bytes(bytes).is_ok());
         let has_border = bands.is_some();
         let pass = |slope, band, sources, sinks| {
-            Flow::new(sources, sinks, tally, has_border).run::<C>(
-                &mut self.edges(slope, band)?,
-                board,
-                self.meter,
-            )
+            self.pass(Flow::new(sources, sinks, tally, has_border), slope, band)
         };
         let Some([near, far]) = bands else {
             return Ok(tally.number(pass(self.slope, i128::MIN..=i128::MAX, starts, ends)?.arrived));
@@ -88,6 +84,17 @@ impl Job<'_> {
         Ok(tally.number(total))
     }
 
+    #[inline(never)]
+    fn pass<'f, T: Tally>(
+        &self,
+        flow: Flow<'f, T>,
+        slope: Slope,
+        band: RangeInclusive<i128>,
+    ) -> Result<Flow<'f, T>> {
+        let tiles = self.tiles(slope, band)?;
+        vectorised!(self.level, _simd => flow.run(tiles, self.meter))
+    }
+
     fn seconds(&self) -> f64 {
         self.course.board.cells() as f64 * 5e-9
     }
@@ -115,15 +122,15 @@ impl Job<'_> {
         Some(if self.slope.falling { [upper, lower] } else { [lower, upper] })
     }
 
-    fn edges(&self, slope: Slope, band: RangeInclusive<i128>) -> Result<Vec<u8>> {
+    fn tiles(&self, slope: Slope, band: RangeInclusive<i128>) -> Result<Tiles> {
         fn of<H: Height>(
             job: &Job,
             heights: &[H],
             slope: Slope,
             band: RangeInclusive<i128>,
-        ) -> Result<Vec<u8>> {
+        ) -> Result<Tiles> {
             let band = H::nearest(*band.start())..=H::nearest(*band.end());
-            edges(&job.course.board, heights, slope, band, job.level, job.meter)
+            Tiles::new(&job.course.board, heights, slope, band, job.level, job.meter)
         }
         let board = &self.course.board;
         match &board.values.units {
