@@ -2,9 +2,18 @@
 
 /// Runs `$body` with `$simd` bound to the instructions of `$level`; what it calls must be inlined.
 ///
-/// On x86-64 that is AVX2 or else SSE2. AVX-512 measures at most a tenth faster, which doesn't earn
-/// another copy of every kernel.
+/// On x86-64 that is AVX2 or else SSE2. Each level is another copy to compile, so only a kernel that
+/// measures faster on AVX-512 asks for the `widest`.
 macro_rules! vectorised {
+    (widest $level:expr, $simd:ident => $body:expr) => {
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx512($simd) => {
+                fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+            }
+            level => vectorised!(level, $simd => $body),
+        }
+    };
     ($level:expr, $simd:ident => $body:expr) => {{
         #[cfg(target_arch = "x86_64")]
         let result = match ($level.as_avx2(), $level.as_sse2()) {
@@ -19,7 +28,7 @@ macro_rules! vectorised {
 }
 pub(crate) use vectorised;
 
-/// Starts to bring `place` into the cache. That hides a quarter of the time of a modular count.
+/// Starts to bring `place` into the cache. Without it a large modular count waits on memory.
 #[inline(always)]
 #[allow(unsafe_code)]
 pub(crate) fn prefetch<T>(place: &T) {

@@ -4,6 +4,7 @@ use gridways_grid::{Bits, Cell};
 
 use crate::Step;
 use crate::graph::Board;
+use crate::vector::prefetch;
 
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -43,6 +44,12 @@ impl Frame {
         let toward = (self.row_stride.signum(), self.col_stride);
         place(board, self.origin as usize, cell, toward)
             .filter(|&(row, col)| row < self.rows && col < self.cols)
+    }
+
+    /// Starts to bring the bits around a place, which may be outside the frame, into the cache.
+    pub fn prefetch(self, open: &Bits, row: isize, col: isize) {
+        let index = self.origin + row * self.row_stride + col * self.col_stride;
+        open.words().get((index >> 6) as usize).inspect(|&word| prefetch(word));
     }
 
     /// Fills `out` with a row's bits from column `first` on. What is outside the frame reads as 0.

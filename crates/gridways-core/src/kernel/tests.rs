@@ -8,6 +8,13 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use super::frame::Frame;
 use crate::{Cells, Numbers, Paths, Rule};
 
+fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx512().and(Level::new().as_avx2()).map(Level::Avx2));
+    levels
+}
+
 /// On both sides of what each width of lane can hold.
 const MODULI: [u64; 10] = [
     1,
@@ -75,7 +82,7 @@ fn agrees(paths: &Paths, kinds: impl IntoIterator<Item = Numbers>) -> bool {
     }
     for numbers in kinds {
         let expected = paths.count_generally(course.clone(), numbers, meter).unwrap();
-        for level in [Level::baseline(), Level::new()] {
+        for level in levels() {
             let count =
                 super::count(&course, numbers, level, meter).unwrap().expect("a kernel suits");
             assert_eq!(

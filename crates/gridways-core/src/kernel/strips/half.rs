@@ -12,11 +12,11 @@ use gridways_grid::{Bits, Result};
 use super::stencil::{CLEAR, FEEDS, OPEN, Seed, Stencil};
 use crate::kernel::frame::Frame;
 use crate::meter::Meter;
-use crate::vector::{prefetch, vectorised};
+use crate::vector::vectorised;
 
 /// How many words of masks are read at once. Whole rows stream from memory far faster than pieces.
-/// It is no power of 2, so that the rows' words fall in different sets of the cache.
-const WORDS: usize = 196;
+/// It is whole vectors, and no power of 2, so that the rows fall in different sets of the cache.
+const WORDS: usize = 200;
 
 /// One row's masks for a stretch of steps.
 pub type Masks = [[u64; WORDS]; FEEDS];
@@ -123,13 +123,14 @@ impl Half<'_> {
         Ok(cut)
     }
 
-    /// Asks for an eighth of the next strip's rows, a cache line of each, as the `nth` word of this
-    /// strip is computed. Eight words use up a line, so that keeps pace.
+    /// Asks for a part of the next strip's `rows` while the `nth` word of this one is computed: a
+    /// cache line of every fourth row. That outruns the need, and starts a little left of the frame.
     fn prefetch(&self, rows: Range<usize>, nth: usize) {
-        let col = nth / 8 * 512;
-        if col < self.frame.cols.min(64 * WORDS) {
-            for row in (rows.start + nth % 8..rows.end.min(self.frame.rows)).step_by(8) {
-                prefetch(&self.open.words()[self.frame.index((row, col)) / 64]);
+        const LINE: usize = 512;
+        let (col, needed) = (nth / 4 * LINE, self.steps.saturating_sub(rows.start));
+        if col < needed.min(self.frame.cols).min(64 * WORDS) + 2 * LINE {
+            for row in (rows.start + nth % 4..rows.end.min(self.frame.rows)).step_by(4) {
+                self.frame.prefetch(self.open, row as isize, col as isize - LINE as isize / 2);
             }
         }
     }

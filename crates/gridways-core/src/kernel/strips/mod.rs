@@ -99,13 +99,13 @@ impl Job<'_> {
         }
         match numbers {
             Numbers::Modulo(modulus @ ..=0x8000_0000) => self.meet::<R, _>(Modular(modulus), &|half| {
-                vectorised!(half.level, simd => narrow::<_, R, MODULAR>(simd, half, modulus))
+                vectorised!(widest half.level, simd => narrow::<_, R, MODULAR>(simd, half, modulus))
             }),
             Numbers::Modulo(modulus) => self.meet::<R, _>(Modular(modulus), &|half| {
-                vectorised!(half.level, simd => wide::<_, R, MODULAR>(simd, half, modulus))
+                vectorised!(widest half.level, simd => wide::<_, R, MODULAR>(simd, half, modulus))
             }),
             _ => self.meet::<R, _>(Exact, &|half| {
-                vectorised!(half.level, simd => half.run::<R, _>(simd, DigitPlanes::<_, EXACT>::new(simd)))
+                vectorised!(widest half.level, simd => half.run::<R, _>(simd, DigitPlanes::<_, EXACT>::new(simd)))
             }),
         }
     }

@@ -29,18 +29,50 @@ impl Word for u64 {
     }
 }
 
+const MOST_LANES: usize = 16;
+
 pub struct Remainders<S, V, const K: usize> {
     simd: S,
     modulus: V,
     one: u64,
     rows: [[V; SUMS]; K],
+    /// The masks of the next few words of steps, each lane with as many of its row's bits as it holds.
+    masks: [[[V; K]; FEEDS]; MOST_LANES],
 }
 
 impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Remainders<S, V, K> {
     #[inline(always)]
     pub fn new(simd: S, modulus: u64) -> Self {
         let splat = |value| V::splat(simd, Word::low_bits_of(value));
-        Self { simd, modulus: splat(modulus), one: 1 % modulus, rows: [[splat(0); SUMS]; K] }
+        let (rows, masks) = ([[splat(0); SUMS]; K], [[[splat(0); K]; FEEDS]; MOST_LANES]);
+        Self { simd, modulus: splat(modulus), one: 1 % modulus, rows, masks }
+    }
+
+    /// Loads a vector of each row's masks from `word` on, and turns each square of them over.
+    #[inline(always)]
+    fn transpose<R: Stencil>(&mut self, masks: &[Masks], word: usize) {
+        let bits = <V::Element as Word>::BITS;
+        for mask in 0..R::FEEDS {
+            for k in 0..K {
+                let mut square = [self.modulus; MOST_LANES];
+                for lane in 0..V::LEN {
+                    let words = &masks[lane * K + k][mask][word..][..V::LEN * bits / 64];
+                    square[lane] = V::from_fn(self.simd, |at| {
+                        Word::low_bits_of(words[at * bits / 64] >> (at * bits % 64))
+                    });
+                }
+                for _ in 0..V::LEN.ilog2() {
+                    let before = square;
+                    for lane in 0..V::LEN / 2 {
+                        (square[2 * lane], square[2 * lane + 1]) =
+                            before[lane].interleave(before[lane + V::LEN / 2]);
+                    }
+                }
+                for lane in 0..V::LEN {
+                    self.masks[lane][mask][k] = square[lane];
+                }
+            }
+        }
     }
 }
 
@@ -113,20 +145,17 @@ impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Strip for Remainders
         edge: &mut Self::Edge,
     ) {
         let (bits, masks) = (<V::Element as Word>::BITS, &masks[..K * V::LEN]);
+        let ahead = size_of::<V>() / size_of::<u64>();
+        if word.is_multiple_of(ahead) {
+            self.transpose::<R>(masks, word);
+        }
         let mut rows = self.rows;
         for first in (0..steps.end).step_by(bits) {
-            let mut words = [[self.modulus; K]; FEEDS];
-            for (mask, words) in words.iter_mut().enumerate().take(R::FEEDS) {
-                for (k, words) in words.iter_mut().enumerate() {
-                    *words = V::from_fn(self.simd, |lane| {
-                        Word::low_bits_of(masks[lane * K + k][mask][word] >> first)
-                    });
-                }
-            }
+            let words = &self.masks[(word % ahead * 64 + first) / bits];
             let start = steps.start.max(first);
             let mut bit = V::splat(self.simd, Word::low_bits_of(1 << (start % bits)));
             for step in start..steps.end.min(first + bits) {
-                let lanes = Step { simd: self.simd, modulus: self.modulus, words: &words, bit };
+                let lanes = Step { simd: self.simd, modulus: self.modulus, words, bit };
                 bit += bit;
                 advance::<S, V, R, K>(&mut rows, &lanes, |feed, out| {
                     std::mem::replace(&mut edge.0[feed][step % 64], out)
