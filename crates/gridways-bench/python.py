@@ -1,7 +1,6 @@
 """Times a count on a NumPy array: gridways from Python and from Rust, a Numba loop and NetworkX.
 
-    pip install . --group bench
-    python crates/gridways-bench/python.py
+    cargo benchmark python
 
 It prints a Markdown table. It fails if any two answers differ, or if the Python call takes more
 than 1.3 times the Rust call and 0.1 ms for checking its arguments. All run on one thread, and each

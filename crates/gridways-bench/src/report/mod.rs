@@ -2,6 +2,7 @@
 
 mod engine;
 mod founding;
+mod python;
 mod scale;
 
 use std::path::{Path, PathBuf};
@@ -24,7 +25,7 @@ pub const SECTIONS: [(&str, Section); 7] = [
     ("extremes", scale::extremes),
     // Last, since a child's peak memory starts from this process's.
     ("engine", engine::against_pathfinding),
-    ("python", python),
+    ("python", python::beside_numba),
 ];
 
 pub struct Bench {
@@ -71,15 +72,4 @@ fn heading(title: &str, columns: &[&str]) {
 
 fn row(cells: &[&str]) {
     println!("| {} |", cells.join(" | "));
-}
-
-fn python(_: &Bench) -> Result {
-    println!("\n### Python\n");
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("python.py");
-    Command::new("python3")
-        .arg(script)
-        .status()?
-        .success()
-        .then_some(())
-        .ok_or("the Python benchmark failed".into())
 }

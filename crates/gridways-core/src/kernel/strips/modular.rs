@@ -48,30 +48,34 @@ impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Remainders<S, V, K> 
         Self { simd, modulus: splat(modulus), one: 1 % modulus, rows, masks }
     }
 
-    /// Loads a vector of each row's masks from `word` on, and turns each square of them over.
+    /// Loads a vector of each row's masks from `word` on, and gives each row its lane.
     #[inline(always)]
-    fn transpose<R: Stencil>(&mut self, masks: &[Masks], word: usize) {
+    fn load_masks<R: Stencil>(&mut self, masks: &[Masks], word: usize) {
         let bits = <V::Element as Word>::BITS;
-        for mask in 0..R::FEEDS {
-            for k in 0..K {
-                let mut square = [self.modulus; MOST_LANES];
-                for lane in 0..V::LEN {
-                    let words = &masks[lane * K + k][mask][word..][..V::LEN * bits / 64];
-                    square[lane] = V::from_fn(self.simd, |at| {
-                        Word::low_bits_of(words[at * bits / 64] >> (at * bits % 64))
-                    });
-                }
-                for _ in 0..V::LEN.ilog2() {
-                    let before = square;
-                    for lane in 0..V::LEN / 2 {
-                        (square[2 * lane], square[2 * lane + 1]) =
-                            before[lane].interleave(before[lane + V::LEN / 2]);
-                    }
-                }
-                for lane in 0..V::LEN {
-                    self.masks[lane][mask][k] = square[lane];
-                }
+        for (mask, k) in (0..R::FEEDS * K).map(|nth| (nth / K, nth % K)) {
+            let mut square = [self.modulus; MOST_LANES];
+            for (lane, vector) in square[..V::LEN].iter_mut().enumerate() {
+                let words = &masks[lane * K + k][mask][word..][..V::LEN * bits / 64];
+                *vector = V::from_fn(self.simd, |at| {
+                    Word::low_bits_of(words[at * bits / 64] >> (at * bits % 64))
+                });
             }
+            transpose(&mut square);
+            for (masks, vector) in self.masks.iter_mut().zip(&square[..V::LEN]) {
+                masks[mask][k] = *vector;
+            }
+        }
+    }
+}
+
+/// Swaps rows and columns of the first vectors, as many as each has lanes, by perfect shuffles.
+#[inline(always)]
+fn transpose<S: Simd, V: SimdBase<S>>(square: &mut [V; MOST_LANES]) {
+    for _ in 0..V::LEN.ilog2() {
+        let before = *square;
+        for lane in 0..V::LEN / 2 {
+            (square[2 * lane], square[2 * lane + 1]) =
+                before[lane].interleave(before[lane + V::LEN / 2]);
         }
     }
 }
@@ -147,7 +151,7 @@ impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Strip for Remainders
         let (bits, masks) = (<V::Element as Word>::BITS, &masks[..K * V::LEN]);
         let ahead = size_of::<V>() / size_of::<u64>();
         if word.is_multiple_of(ahead) {
-            self.transpose::<R>(masks, word);
+            self.load_masks::<R>(masks, word);
         }
         let mut rows = self.rows;
         for first in (0..steps.end).step_by(bits) {

@@ -16,7 +16,7 @@ Examples:
   gridways count --size 35x35 --max-turns 4
   gridways count maze.txt --rule four-way --best shortest")]
 pub struct Args {
-    /// Grids; with several, each line is COUNT<TAB>FILE [default: standard input]
+    /// Grids; with several, each line is a count, a tab and the file [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
