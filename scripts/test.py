@@ -16,7 +16,7 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 
-RUST_STEPS = [["cargo", "test", "--workspace", "--locked"]]
+RUST_STEPS = [["cargo", "test", "--workspace", "--locked", "--no-fail-fast"]]
 PYTHON_STEPS = [
     # pip reads pyproject.toml's dependency groups from this version on.
     [PYTHON, "-m", "pip", "install", "--quiet", "pip>=25.1"],

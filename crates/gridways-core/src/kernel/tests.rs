@@ -187,7 +187,9 @@ fn descent_over_each_width_of_height() {
     let (mut dice, mut with_paths) = (Dice::new(), 0);
     let three_ways: Rule =
         Rule::downhill().as_toml().rsplit_once("[[move]]").unwrap().0.parse().unwrap();
-    for (rows, cols) in SIZES.into_iter().filter(|size| size.0 * size.1 < 15_000) {
+    for (rows, cols) in
+        SIZES.into_iter().filter(|size| size.0 * size.1 < 15_000).chain([(10, 2100)])
+    {
         for unit in [1i128, -1, 1 << 33, 1 << 70] {
             let mut height = |cell: usize| {
                 (3 * (rows + cols - cell / cols - cell % cols) + dice.below(5)) as i128 * unit
@@ -213,4 +215,30 @@ fn descent_over_each_width_of_height() {
         }
     }
     assert!(with_paths > 60, "{with_paths}");
+}
+
+#[test]
+fn descent_over_rough_and_winding_ground() {
+    let mut dice = Dice::new();
+    for (rows, cols) in [(7, 9), (16, 16), (33, 41), (9, 2049)] {
+        let snake = |row: usize, col: usize| col * rows + [row, rows - 1 - row][col % 2];
+        let bowl = |row: usize, col: usize| row.abs_diff(rows / 2) + col.abs_diff(cols / 3);
+        for terrain in 0..4 {
+            let heights = (0..rows * cols).map(|cell| match terrain {
+                0 => snake(cell / cols, cell % cols),
+                1 => bowl(cell / cols, cell % cols),
+                2 => 2 * bowl(cell / cols, cell % cols) + dice.below(6),
+                _ => dice.below(4),
+            });
+            let grid = Grid::from_values(rows, cols, heights.map(|height| height as i64)).unwrap();
+            for rule in [Rule::downhill(), Rule::uphill()] {
+                let (paths, numbers) = (Paths::new(&grid, &rule), [Numbers::Modulo(1_000_000_007)]);
+                assert!(agrees(&paths.between(Cells::any(), Cells::any()), numbers.into_iter()));
+                for _ in 0..4 {
+                    let (start, end) = (dice.cell((rows, cols)), dice.cell((rows, cols)));
+                    agrees(&paths.between(start, end), numbers.into_iter());
+                }
+            }
+        }
+    }
 }

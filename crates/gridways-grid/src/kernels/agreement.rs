@@ -87,7 +87,7 @@ fn integers() -> impl Strategy<Value = Vec<u8>> {
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 128,
-rng_seed: RngSeed::Fixed(7),
+        rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
@@ -117,6 +117,20 @@ rng_seed: RngSeed::Fixed(7),
     #[test]
     fn heights(text in integers(), wall in proptest::option::of(Just("-1")), block in 16..600usize) {
         check(&text, wall, block)?;
+    }
+}
+
+#[test]
+fn a_surprise_is_found_anywhere_in_a_long_row() {
+    for gap in ["", " "] {
+        let row = (0..9000).map(|col| [".", "#"][col * col % 7 % 2]).collect::<Vec<_>>().join(gap);
+        let clean = (row + "\n").repeat(3).into_bytes();
+        check(&clean, None, 1000).unwrap();
+        for at in (clean.len() / 3..clean.len()).step_by(1021) {
+            let mut text = clean.clone();
+            text[at] = b'S';
+            check(&text, None, 1000).unwrap();
+        }
     }
 }
 

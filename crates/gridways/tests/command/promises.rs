@@ -25,7 +25,7 @@ fn results_keep_their_shapes() {
     let folder = Folder::with(&[
         ("a", "..\n..\n"),
         ("b", ".#\n..\n"),
-        ("n", "1,2\n0.5,4\n"),
+        ("n", "1.0,2\n0.5,4\n"),
         ("q", "1,1 2,2\n2,2 1,1\n"),
         ("w", "2 2\n"),
     ]);
