@@ -122,7 +122,12 @@ impl Reader {
             Some((len, offset)) => {
                 formats::read(&job, Input::within(Extent::File(&file, len), offset))
             }
-            None => formats::read(&job, Input::stream(file)),
+            None => {
+                // A roomier pipe lets its writer run on. Anything else refuses, which does no harm.
+                #[cfg(target_os = "linux")]
+                let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
+                formats::read(&job, Input::stream(file))
+            }
         }
     }
 
