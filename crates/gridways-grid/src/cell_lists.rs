@@ -7,6 +7,8 @@ use std::path::Path;
 use crate::source::{Input, Lines, Piece, io_error, to_utf8, unpack};
 use crate::{Cell, Error, Grid, Result, printable};
 
+const SCENARIO_TO_QUERIES: &str = r#"awk 'NR > 1 { print $6+1 "," $5+1, $8+1 "," $7+1 }'"#;
+
 /// The cells of a file with one `ROW COL` or `ROW,COL` a line, counted from 1 there.
 /// The path `-` is standard input.
 ///
@@ -54,6 +56,10 @@ fn parse_list<const N: usize>(
         let words: Vec<&str> = words.take(2 * N + 1).collect();
         if words.is_empty() && piece.ending.is_some() {
             continue;
+        } else if N == 2 && words.first() == Some(&"version") {
+            return Err(Error::input("this is a Moving AI scenario, which counts x and y from 0")
+                .with_remedy(format!("convert it with {SCENARIO_TO_QUERIES}"))
+                .at(piece.place_of(piece.text.trim())));
         } else if words.len() != 2 * N || piece.ending.is_none() {
             return Err(Error::input(format!("this line should have {} numbers", 2 * N))
                 .with_remedy(format!("write {form}"))
@@ -96,6 +102,12 @@ mod tests {
         let utf16: Vec<u8> =
             "\u{feff}1,1 3,4\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
         assert_eq!(parse_list(&utf16[..], (3, 4), ""), Ok(vec![[(0, 0), (2, 3)]]));
+    }
+
+    #[test]
+    fn a_scenario_is_named() {
+        let error = parse_list::<2>(&b"version 1\n0 a.map 4 3 0 0 1 1 1.4"[..], (3, 4), "");
+        assert!(error.unwrap_err().to_string().contains("Moving AI scenario"));
     }
 
     #[test]

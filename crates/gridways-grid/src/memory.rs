@@ -32,5 +32,6 @@ pub fn show_bytes(bytes: f64) -> String {
     let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"];
     let power = ((bytes.max(1.0).log2() / 10.0) as usize).min(units.len() - 1);
     let size = format!("{:.1}", bytes / 1024f64.powi(power as i32));
-    format!("{} {}", size.trim_end_matches(".0"), units[power])
+    let unit = if bytes == 1.0 { "byte" } else { units[power] };
+    format!("{} {unit}", size.trim_end_matches(".0"))
 }

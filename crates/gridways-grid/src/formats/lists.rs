@@ -171,7 +171,8 @@ impl List<'_, '_> {
         if width == 0 {
             return Err(self.text.error("a row has no cells", "give it at least one"));
         } else if width != cols {
-            let message = format!("row {row} has {width} cells, but row 1 has {cols}");
+            let cells = if width == 1 { "cell" } else { "cells" };
+            let message = format!("row {row} has {width} {cells}, but row 1 has {cols}");
             return Err(self.text.error(&message, "make the rows equally long"));
         }
         self.rows += 1;

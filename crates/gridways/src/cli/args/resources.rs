@@ -25,7 +25,7 @@ impl ResourceArgs {
         if self.memory_limit.is_some() {
             return 1;
         }
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = gridways_grid::cores();
         self.threads.map_or(cores, |threads| threads.min(cores))
     }
 

@@ -77,6 +77,12 @@ impl Args {
         if self.of.is_none() && !self.no_table && !paths.objectives().is_empty() {
             console.note("the table counts the ties; `--of best` shows the best values instead");
         }
+        if self.cell.is_some() && !self.no_table && !paths.rule().states().is_empty() {
+            console.note(
+                "a move takes only some states' paths, so the highlighted numbers need not add \
+                 up; `explain --cell` gives the terms",
+            );
+        }
         let picture = Picture::new(&paths)
             .dialect(Dialect::Command)
             .numbers(self.numbers.numbers_of(of, &self.set));
