@@ -4,7 +4,7 @@ use std::mem;
 
 use gridways_grid::{Result, zeroed};
 
-use super::sheet::{PLACES, Sheet};
+use super::sheet::Sheet;
 use super::tiles::{Tiles, across_from, next_to};
 use crate::graph::CellSet;
 use crate::meter::Meter;
@@ -56,8 +56,6 @@ impl<'a, T: Tally> Flow<'a, T> {
                 if done == 0 {
                     continue;
                 }
-                let sheet = desk.sheets.of(&mut desk.slots[tile]);
-                let bytes = T::bytes(sheet.at(done.trailing_zeros() as usize));
                 let woken = [
                     desk.hand_on::<0>(&tiles, tile, around[0], done),
                     desk.hand_on::<1>(&tiles, tile, around[1], done),
@@ -69,12 +67,13 @@ impl<'a, T: Tally> Flow<'a, T> {
                         behind.push(around[side]);
                     }
                 }
+                stage.advance_holding(done.count_ones() as usize, || {
+                    let (each, bytes) = desk.sheets.of(&mut desk.slots[tile]).weight::<T>();
+                    (desk.sheets.len() * each + self.border.as_ref().map_or(0, Vec::len), bytes)
+                })?;
                 if tiles.waiting[tile] == 0 {
                     desk.sheets.take(mem::take(&mut desk.slots[tile]));
                 }
-                let border = self.border.as_ref().map_or(0, Vec::len);
-                let held = || (desk.sheets.len() * PLACES + border, bytes);
-                stage.advance_holding(done.count_ones() as usize, held)?;
             }
         }
         Ok(self)
@@ -106,11 +105,22 @@ impl<'a, T: Tally> Flow<'a, T> {
             return 0;
         }
         let sheet = desk.sheets.of(&mut desk.slots[tile]);
+        let lent = if mem::needs_drop::<T::Value>() { tiles.feeding_around(tile) } else { 0 };
         while ready != 0 {
             let (bit, lowest) = (ready.trailing_zeros() as usize, ready & ready.wrapping_neg());
             waiting ^= lowest;
             ready = ready_among(waiting);
-            *sheet.at(bit) = sheet.pull(tally, bit, &entered);
+            *sheet.at(bit) = if mem::needs_drop::<T::Value>() {
+                let feeding = |side: usize| next_to(entered[side] & waiting, (side + 2) % 4);
+                sheet.drain(
+                    tally,
+                    bit,
+                    &entered,
+                    (0..4).fold(lent, |any, side| any | feeding(side)),
+                )
+            } else {
+                sheet.pull(tally, bit, &entered)
+            };
             if notable & lowest != 0 {
                 self.note(tiles.cell(tile, bit), sheet.at(bit));
             }
@@ -133,7 +143,7 @@ impl<'a, T: Tally> Flow<'a, T> {
     }
 }
 
-impl<V: Clone + Default> Desk<V> {
+impl<V: Clone + Default + PartialEq> Desk<V> {
     /// Gives the tile on one side the counts that it needs from those just `done`, if there are any.
     #[inline(always)]
     fn hand_on<const SIDE: usize>(

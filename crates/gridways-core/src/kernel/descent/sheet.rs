@@ -2,12 +2,14 @@
 
 use std::{array, mem};
 
+use super::tiles::next_to;
+use crate::graph::set_bits;
 use crate::number::tally::Tally;
 
 /// Column after column, inside a margin that holds copies from the four tiles around.
 pub struct Sheet<V>([V; PLACES]);
 
-pub const PLACES: usize = 10 * 10;
+const PLACES: usize = 10 * 10;
 
 /// For each side: the first place along it, the step to the next, and the step out to the margin.
 const RIMS: [(usize, usize, isize); 4] = [(81, 1, 10), (18, 10, 1), (11, 1, -10), (11, 10, -1)];
@@ -23,7 +25,7 @@ impl<V: Default> Default for Sheet<V> {
     }
 }
 
-impl<V: Clone + Default> Sheet<V> {
+impl<V: Clone + Default + PartialEq> Sheet<V> {
     #[inline(always)]
     pub fn at(&mut self, bit: usize) -> &mut V {
         &mut self.0[place(bit)]
@@ -43,6 +45,40 @@ impl<V: Clone + Default> Sheet<V> {
         let mut sum = pair(2);
         tally.add(&mut sum, &pair(0));
         sum
+    }
+
+    /// As [`Self::pull`], for long numbers: a neighbour that is not one of `needed` gives its own up.
+    /// That spares a copy, and keeps few enough of them for the cache.
+    #[inline(always)]
+    pub fn drain<T: Tally<Value = V>>(
+        &mut self,
+        tally: T,
+        bit: usize,
+        entered: &[u64; 4],
+        needed: u64,
+    ) -> V {
+        let (zero, mut sum) = (V::default(), V::default());
+        let sides = (0..4).fold(0, |sides, side| sides | (entered[side] >> bit & 1) << side);
+        let shared =
+            (0..4).fold(0, |sides, side| sides | (next_to(needed, side) >> bit & 1) << side);
+        let beside = |side: usize| place(bit).wrapping_add_signed(RIMS[side].2);
+        for side in set_bits(sides & !shared) {
+            match mem::take(&mut self.0[beside(side)]) {
+                term if sum == zero => sum = term,
+                term => tally.add_if(&mut sum, &term, term != zero),
+            }
+        }
+        for side in set_bits(sides & shared) {
+            let term = &self.0[beside(side)];
+            tally.add_if(&mut sum, term, *term != zero);
+        }
+        sum
+    }
+
+    /// Its memory, as so many numbers of the size of its largest.
+    pub fn weight<T: Tally<Value = V>>(&self) -> (usize, usize) {
+        let largest = self.0.iter().map(T::bytes).fold(1, usize::max);
+        (self.0.iter().map(T::bytes).sum::<usize>().div_ceil(largest), largest)
     }
 
     /// Fills the margin on `side` from the sheet of the tile there, at least beside `cells`.

@@ -107,6 +107,14 @@ impl Tiles {
             .map(|other| if other < self.waiting.len() { other } else { tile })
     }
 
+    /// The cells of a tile that have a move to a waiting cell of another.
+    #[inline(always)]
+    pub fn feeding_around(&self, tile: usize) -> u64 {
+        self.around(tile).into_iter().enumerate().fold(0, |any, (side, other)| {
+            any | across_from(self.entered[other][(side + 2) % 4] & self.waiting[other], side)
+        })
+    }
+
     /// Fills the tiles from the cell `corner` on, to the end of the stretch.
     #[inline(always)]
     fn fill<H>(&mut self, (top, left): Cell, stretch: &Stretch<H>, sides: [bool; 4]) {
