@@ -100,3 +100,16 @@ impl<K: Key, T: Copy> RadixHeap<K, T> {
         self.buckets.iter().map(Vec::len).sum()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_knows_how_much_it_holds() {
+        let mut heap = RadixHeap::new();
+        [900i64, 3, 3, 17].into_iter().for_each(|key| heap.push(key, ()));
+        assert_eq!(heap.len(), 4);
+        assert_eq!((heap.pop(), heap.len()), (Some((3, ())), 3));
+    }
+}

@@ -150,3 +150,25 @@ fn loops_that_cost_nothing() {
     let near = cheapest.between((0, 0), (1, 0)).table(Of::Arriving).unwrap();
     assert_eq!(near.get((0, 3)), Some(Entry::Infinite));
 }
+
+#[test]
+fn sums_that_just_outgrow_a_machine_word() {
+    for bits in [30, 31, 32, 61, 62, 63, 64] {
+        for cols in 2..6 {
+            let value = (1i128 << bits) - 1;
+            let grid = Grid::from_values(1, cols, vec![value; cols]).unwrap();
+            let best = Paths::new(&grid, &Rule::four_way()).best(Objective::MinSum);
+            assert_eq!(best.value().unwrap().unwrap().to_i128(), Some(value * cols as i128));
+        }
+    }
+}
+
+#[test]
+fn a_fence_of_walls_on_a_huge_grid_only_moves_the_start() {
+    let fence = (0..1000).map(|col| (1, col));
+    let grid = Grid::open(1_000_000, 1_000_000).unwrap().with_walls(fence).unwrap();
+    let count = |paths: Paths| paths.count_mod(1_000_000_007).unwrap();
+    let beyond = count(open(1_000_000, 999_000, &Rule::right_down()));
+    assert_eq!(count(Paths::new(&grid, &Rule::right_down())), beyond);
+    assert_ne!(beyond, 0);
+}
