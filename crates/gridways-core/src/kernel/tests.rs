@@ -232,11 +232,12 @@ fn descent_over_rough_and_winding_ground() {
             });
             let grid = Grid::from_values(rows, cols, heights.map(|height| height as i64)).unwrap();
             for rule in [Rule::downhill(), Rule::uphill()] {
-                let (paths, numbers) = (Paths::new(&grid, &rule), [Numbers::Modulo(1_000_000_007)]);
-                assert!(agrees(&paths.between(Cells::any(), Cells::any()), numbers.into_iter()));
+                let (paths, numbers) =
+                    (Paths::new(&grid, &rule), [Numbers::Modulo(1_000_000_007), Numbers::Exact]);
+                assert!(agrees(&paths.between(Cells::any(), Cells::any()), numbers));
                 for _ in 0..4 {
                     let (start, end) = (dice.cell((rows, cols)), dice.cell((rows, cols)));
-                    agrees(&paths.between(start, end), numbers.into_iter());
+                    agrees(&paths.between(start, end), numbers);
                 }
             }
         }
