@@ -1,6 +1,7 @@
 //! The three founding problems, whole process against whole process, from a text file.
 
 use std::fs::File;
+use std::io::BufReader;
 use std::process::Stdio;
 
 use super::{Bench, heading, row};
@@ -85,7 +86,8 @@ pub fn variants(bench: &Bench) -> Result {
     let file = &bench.input(Kind::Walls, square)?;
     compare("through a pipe", square, &|| {
         let (from, mut to) = std::io::pipe()?;
-        let mut source = File::open(file)?;
+        // In blocks as large as `cat` writes, or the writer is all that is measured.
+        let mut source = BufReader::with_capacity(128 << 10, File::open(file)?);
         std::thread::spawn(move || std::io::copy(&mut source, &mut to));
         process(bench.command(WALLS).stdin(Stdio::from(from)))
     })?;
