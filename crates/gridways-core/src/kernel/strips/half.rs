@@ -12,7 +12,6 @@ use gridways_grid::{Bits, Result};
 use super::stencil::{CLEAR, FEEDS, OPEN, Seed, Stencil};
 use crate::kernel::frame::Frame;
 use crate::meter::Meter;
-use crate::vector::vectorised;
 
 /// How many words of masks are read at once. Whole rows stream from memory far faster than pieces.
 /// It is whole vectors, and no power of 2, so that the rows fall in different sets of the cache.
@@ -96,7 +95,11 @@ impl Half<'_> {
             for word in words.clone() {
                 let place = (word - words.start) % WORDS;
                 if place == 0 {
-                    self.read_masks(&mut masks, R::FEEDS, top, word, WORDS.min(words.end - word));
+                    let len = WORDS.min(words.end - word);
+                    simd.vectorize(
+                        #[inline(always)]
+                        || self.read_masks(&mut masks, R::FEEDS, top, word, len),
+                    );
                 }
                 self.prefetch(top + height..top + 2 * height, word - words.start);
                 let is_last = top + height >= rows;
@@ -136,25 +139,27 @@ impl Half<'_> {
     }
 
     /// Fills `len` words of the first `kinds` masks, for the rows from `top` on.
+    #[inline(always)]
     fn read_masks(&self, masks: &mut [Masks], kinds: usize, top: usize, word: usize, len: usize) {
         let (top, diagonal) = (top as isize, word as isize * 64 + 1);
-        let read = |row: isize, col: isize, out: &mut [u64; WORDS]| {
-            vectorised!(self.level, _simd => self.frame.read(self.open, row, col, &mut out[..len]));
-        };
         // A row's bits on the anti-diagonal before are those left of it, and above the next row.
-        let (mut left, mut above) = ([0; WORDS], [0; WORDS]);
+        let (mut wide, mut above) = ([0; WORDS + 1], [0; WORDS]);
+        let (wide, above) = (&mut wide[..=len], &mut above[..len]);
         if kinds > CLEAR {
-            read(top - 1, diagonal - top, &mut above);
+            self.frame.read(self.open, top - 1, diagonal - top, above);
         }
         for (row, masks) in (top..).zip(masks) {
-            read(row, diagonal - row, &mut masks[OPEN]);
-            if kinds > CLEAR {
-                read(row, diagonal - row - 1, &mut left);
-                for word in 0..len.min(WORDS) {
-                    masks[CLEAR][word] = masks[OPEN][word]
-                        & left[word]
-                        & std::mem::replace(&mut above[word], left[word]);
-                }
+            let (open, clear) = masks.split_at_mut(CLEAR);
+            let (open, clear) = (&mut open[OPEN][..len], &mut clear[0][..len]);
+            if kinds <= CLEAR {
+                self.frame.read(self.open, row, diagonal - row, open);
+                continue;
+            }
+            self.frame.read(self.open, row, diagonal - row - 1, wide);
+            for word in 0..len {
+                open[word] = wide[word] >> 1 | wide[word + 1] << 63;
+                clear[word] =
+                    open[word] & wide[word] & std::mem::replace(&mut above[word], wide[word]);
             }
         }
     }

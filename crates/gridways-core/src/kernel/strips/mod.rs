@@ -125,6 +125,9 @@ impl Job<'_> {
             let mut stage = near.meter.stage("joining", from.rows().len() as f64 / 2.0);
             for row in from.rows().skip(parity).step_by(2) {
                 let col = near.steps - row;
+                for ahead in [31, 32] {
+                    frame.prefetch(near.open, row as isize + ahead, col as isize - ahead);
+                }
                 let is_open = |&(down, right): &(isize, usize)| {
                     near.open.get(frame.index((row.wrapping_add_signed(down), col + right)))
                 };
