@@ -2,9 +2,8 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use gridways_grid::{Error, ErrorKind, Result, available_memory, cores, show_bytes, spawn_beside};
@@ -82,17 +81,9 @@ impl Meter {
         if seconds < 5e-4 || self.0.limits.threads.unwrap_or_else(cores) < 2 {
             return (first(), second());
         }
-        // If no thread can be started, the work is still here for this one.
-        let second = Mutex::new(Some(second));
-        let run_second = || second.lock().ok().and_then(|mut work| work.take()).map(|work| work());
         std::thread::scope(|scope| {
-            let beside = spawn_beside(scope, run_second);
-            let first = first();
-            let second = match beside {
-                Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
-                Err(_) => run_second(),
-            };
-            (first, second.expect("the work is taken once"))
+            let finish_second = spawn_beside(scope, second);
+            (first(), finish_second())
         })
     }
 

@@ -36,7 +36,13 @@ impl Frame {
 
     /// The grid's index of one of the frame's cells.
     pub fn index(self, (row, col): Cell) -> usize {
-        (self.origin + row as isize * self.row_stride + col as isize * self.col_stride) as usize
+        self.reach(row as isize, col as isize) as usize
+    }
+
+    /// As [`Self::index`], for a place that may be outside the frame and the grid.
+    #[inline(always)]
+    fn reach(self, row: isize, col: isize) -> isize {
+        self.origin + row * self.row_stride + col * self.col_stride
     }
 
     /// Where a cell of the grid is in the frame, if it is.
@@ -48,8 +54,7 @@ impl Frame {
 
     /// Starts to bring the bits around a place, which may be outside the frame, into the cache.
     pub fn prefetch(self, open: &Bits, row: isize, col: isize) {
-        let index = self.origin + row * self.row_stride + col * self.col_stride;
-        open.words().get((index >> 6) as usize).inspect(|&word| prefetch(word));
+        open.words().get((self.reach(row, col) >> 6) as usize).inspect(|&word| prefetch(word));
     }
 
     /// Fills `out` with a row's bits from column `first` on. What is outside the frame reads as 0.
@@ -59,7 +64,7 @@ impl Frame {
             return out.fill(0);
         }
         let len = 64 * out.len() as isize;
-        let nearest = self.origin + row * self.row_stride + first * self.col_stride;
+        let nearest = self.reach(row, first);
         let lowest = if self.col_stride > 0 { nearest } else { nearest + 1 - len };
         let words =
             open.words().get((lowest >> 6) as usize..).filter(|words| words.len() > out.len());

@@ -2,8 +2,13 @@
 
 use crate::{Change, Move, RuleParts, Step};
 
-/// Right, down, left and up. The opposite of each is two places on.
+/// Right, down, left and up.
 pub const SIDES: [Step; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
+#[inline(always)]
+pub fn opposite(side: usize) -> usize {
+    (side + 2) % 4
+}
 
 pub enum Shape {
     /// Unit steps toward one corner, which the step names.

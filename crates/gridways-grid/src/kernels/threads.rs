@@ -3,9 +3,9 @@
 //! Linux may leave a new thread waiting behind its parent for milliseconds, above all in a virtual
 //! machine. That is as long as a whole count takes, so the thread moves itself.
 
-use std::io;
-use std::sync::LazyLock;
-use std::thread::{self, Scope, ScopedJoinHandle};
+use std::panic::resume_unwind;
+use std::sync::{Arc, LazyLock, Mutex};
+use std::thread::{self, Scope};
 
 /// How many threads can run at once.
 pub fn cores() -> usize {
@@ -14,18 +14,24 @@ pub fn cores() -> usize {
     *CORES
 }
 
-/// Starts `work` beside this thread.
+/// Starts `work` beside this thread, and returns a call that waits for its result. If no thread can
+/// be started, that call does the work itself.
 pub fn spawn_beside<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
-) -> io::Result<ScopedJoinHandle<'scope, T>> {
-    let parent = current_core();
-    let handle = thread::Builder::new().spawn_scoped(scope, move || {
+) -> impl FnOnce() -> T {
+    let work = Arc::new(Mutex::new(Some(work)));
+    let run = move || work.lock().ok().and_then(|mut work| work.take()).expect("it runs once")();
+    let (parent, run_there) = (current_core(), run.clone());
+    let thread = thread::Builder::new().spawn_scoped(scope, move || {
         leave(parent);
-        work()
+        run_there()
     });
     thread::yield_now();
-    handle
+    move || match thread {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
+        Err(_) => run(),
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -7,6 +7,7 @@ use gridways_grid::{Result, zeroed};
 use super::sheet::Sheet;
 use super::tiles::{Tiles, across_from, next_to};
 use crate::graph::CellSet;
+use crate::kernel::shape::opposite;
 use crate::meter::Meter;
 use crate::number::tally::Tally;
 use crate::order::Slots;
@@ -105,19 +106,15 @@ impl<'a, T: Tally> Flow<'a, T> {
             return 0;
         }
         let sheet = desk.sheets.of(&mut desk.slots[tile]);
-        let lent = if mem::needs_drop::<T::Value>() { tiles.feeding_around(tile) } else { 0 };
+        let lent = if mem::needs_drop::<T::Value>() { tiles.feeding(around) } else { 0 };
         while ready != 0 {
             let (bit, lowest) = (ready.trailing_zeros() as usize, ready & ready.wrapping_neg());
             waiting ^= lowest;
             ready = ready_among(waiting);
             *sheet.at(bit) = if mem::needs_drop::<T::Value>() {
-                let feeding = |side: usize| next_to(entered[side] & waiting, (side + 2) % 4);
-                sheet.drain(
-                    tally,
-                    bit,
-                    &entered,
-                    (0..4).fold(lent, |any, side| any | feeding(side)),
-                )
+                let feeding = |side: usize| next_to(entered[side] & waiting, opposite(side));
+                let needed = (0..4).fold(lent, |any, side| any | feeding(side));
+                sheet.drain(tally, bit, &entered, needed)
             } else {
                 sheet.pull(tally, bit, &entered)
             };
@@ -153,8 +150,8 @@ impl<V: Clone + Default + PartialEq> Desk<V> {
         to: usize,
         done: u64,
     ) -> bool {
-        let facing = (SIDE + 2) % 4;
-        let takers = tiles.entered[to][facing] & tiles.waiting[to] & across_from(done, facing);
+        let facing = opposite(SIDE);
+        let takers = tiles.expecting(to, facing) & across_from(done, facing);
         if takers == 0 || to == from {
             return false;
         }

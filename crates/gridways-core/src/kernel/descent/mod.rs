@@ -13,12 +13,13 @@ mod sheet;
 mod stretch;
 mod tiles;
 
+use std::array;
 use std::ops::RangeInclusive;
 
 use fearless_simd::Level;
 use gridways_grid::{Layer, Result};
 
-use super::shape::{SIDES, Slope};
+use super::shape::{SIDES, Slope, opposite};
 use crate::graph::Course;
 use crate::meter::Meter;
 use crate::number::tally::{Tally, with_tally};
@@ -60,7 +61,7 @@ impl Job<'_> {
             return Ok(tally.number(pass(self.slope, i128::MIN..=i128::MAX, starts, ends)?.arrived));
         };
         let Slope { falling, sides } = self.slope;
-        let back = Slope { falling: !falling, sides: [2, 3, 0, 1].map(|opposite| sides[opposite]) };
+        let back = Slope { falling: !falling, sides: array::from_fn(|side| sides[opposite(side)]) };
         let (near, far) = self.meter.both(
             self.seconds(),
             || pass(self.slope, near, starts, ends),

@@ -4,6 +4,7 @@ use std::{array, mem};
 
 use super::tiles::next_to;
 use crate::graph::set_bits;
+use crate::kernel::shape::opposite;
 use crate::number::tally::Tally;
 
 /// Column after column, inside a margin that holds copies from the four tiles around.
@@ -17,6 +18,11 @@ const RIMS: [(usize, usize, isize); 4] = [(81, 1, 10), (18, 10, 1), (11, 1, -10)
 #[inline(always)]
 fn place(bit: usize) -> usize {
     11 + bit % 64 + bit % 64 / 8 * 2
+}
+
+#[inline(always)]
+fn beside(bit: usize, side: usize) -> usize {
+    place(bit).wrapping_add_signed(RIMS[side].2)
 }
 
 impl<V: Default> Default for Sheet<V> {
@@ -34,7 +40,7 @@ impl<V: Clone + Default + PartialEq> Sheet<V> {
     /// The sum of a cell's neighbours, on the sides that it is entered from.
     #[inline(always)]
     pub fn pull<T: Tally<Value = V>>(&self, tally: T, bit: usize, entered: &[u64; 4]) -> V {
-        let other = |side: usize| &self.0[place(bit).wrapping_add_signed(RIMS[side].2)];
+        let other = |side: usize| &self.0[beside(bit, side)];
         let wanted = |side: usize| entered[side] >> bit & 1 == 1;
         // In pairs, the additions need not wait for each other.
         let pair = |side: usize| {
@@ -61,15 +67,14 @@ impl<V: Clone + Default + PartialEq> Sheet<V> {
         let sides = (0..4).fold(0, |sides, side| sides | (entered[side] >> bit & 1) << side);
         let shared =
             (0..4).fold(0, |sides, side| sides | (next_to(needed, side) >> bit & 1) << side);
-        let beside = |side: usize| place(bit).wrapping_add_signed(RIMS[side].2);
         for side in set_bits(sides & !shared) {
-            match mem::take(&mut self.0[beside(side)]) {
+            match mem::take(&mut self.0[beside(bit, side)]) {
                 term if sum == zero => sum = term,
                 term => tally.add_if(&mut sum, &term, term != zero),
             }
         }
         for side in set_bits(sides & shared) {
-            let term = &self.0[beside(side)];
+            let term = &self.0[beside(bit, side)];
             tally.add_if(&mut sum, term, *term != zero);
         }
         sum
@@ -84,7 +89,7 @@ impl<V: Clone + Default + PartialEq> Sheet<V> {
     /// Fills the margin on `side` from the sheet of the tile there, at least beside `cells`.
     #[inline(always)]
     pub fn copy_margin(&mut self, side: usize, other: &Self, cells: u64) {
-        let ((first, step, out), (facing, ..)) = (RIMS[side], RIMS[(side + 2) % 4]);
+        let ((first, step, out), (facing, ..)) = (RIMS[side], RIMS[opposite(side)]);
         for nth in 0..8 {
             let here = first + nth * step;
             let bit = (here / 10 - 1) * 8 + here % 10 - 1;

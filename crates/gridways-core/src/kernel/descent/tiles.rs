@@ -11,7 +11,7 @@ use gridways_grid::{Cell, Floor, Result, zeroed};
 
 use super::stretch::{Height, STRETCH, Stretch};
 use crate::graph::{Board, set_bits};
-use crate::kernel::shape::Slope;
+use crate::kernel::shape::{Slope, opposite};
 use crate::meter::Meter;
 use crate::vector::vectorised;
 
@@ -107,15 +107,21 @@ impl Tiles {
             .map(|other| if other < self.waiting.len() { other } else { tile })
     }
 
-    /// The cells of a tile that have a move to a waiting cell of another.
+    /// The waiting cells of a tile that a move enters from `side`.
     #[inline(always)]
-    pub fn feeding_around(&self, tile: usize) -> u64 {
-        self.around(tile).into_iter().enumerate().fold(0, |any, (side, other)| {
-            any | across_from(self.entered[other][(side + 2) % 4] & self.waiting[other], side)
+    pub fn expecting(&self, tile: usize, side: usize) -> u64 {
+        self.entered[tile][side] & self.waiting[tile]
+    }
+
+    /// The cells of a tile that have a move to a waiting cell of those `around` it.
+    #[inline(always)]
+    pub fn feeding(&self, around: [usize; 4]) -> u64 {
+        (0..4).fold(0, |any, side| {
+            any | across_from(self.expecting(around[side], opposite(side)), side)
         })
     }
 
-    /// Fills the tiles from the cell `corner` on, to the end of the stretch.
+    /// Fills the tiles from the cell `(top, left)` on, to the end of the stretch.
     #[inline(always)]
     fn fill<H>(&mut self, (top, left): Cell, stretch: &Stretch<H>, sides: [bool; 4]) {
         let columns = stretch.entered.as_chunks::<8>().0.iter().zip(stretch.marks.as_chunks().0);
@@ -123,7 +129,7 @@ impl Tiles {
             let plane = |columns: &[u32; 8], byte: usize| {
                 u64::from_le_bytes(columns.map(|column| (column >> (8 * byte)) as u8))
             };
-            let is_move = |side: usize| u64::from(sides[(side + 2) % 4]).wrapping_neg();
+            let is_move = |side: usize| u64::from(sides[opposite(side)]).wrapping_neg();
             self.entered[tile] = array::from_fn(|side| plane(entered, side) & is_move(side));
             (self.waiting[tile], self.notable[tile]) = (plane(marks, 0), plane(marks, 1));
         }

@@ -120,13 +120,16 @@ impl Job<'_> {
         let (from, to) = near.meter.both(self.seconds, || run(near), || run(far));
         let (from, to) = (from?, to?);
         let (frame, zero) = (near.frame, T::Value::default());
+        let reads_walls = R::CROSSINGS.iter().any(|cross| !cross.clear.is_empty());
         let crossing = |parity: usize| {
             let mut total = T::Value::default();
             let mut stage = near.meter.stage("joining", from.rows().len() as f64 / 2.0);
             for row in from.rows().skip(parity).step_by(2) {
                 let col = near.steps - row;
-                for ahead in [31, 32] {
-                    frame.prefetch(near.open, row as isize + ahead, col as isize - ahead);
+                if reads_walls {
+                    for ahead in [31, 32] {
+                        frame.prefetch(near.open, row as isize + ahead, col as isize - ahead);
+                    }
                 }
                 let is_open = |&(down, right): &(isize, usize)| {
                     near.open.get(frame.index((row.wrapping_add_signed(down), col + right)))

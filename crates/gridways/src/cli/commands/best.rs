@@ -143,14 +143,9 @@ impl Args {
             .collect()
         };
         let answers = std::thread::scope(|scope| {
-            let start = |first| (first, gridways_grid::spawn_beside(scope, move || answer(first)));
+            let start = |first| gridways_grid::spawn_beside(scope, move || answer(first));
             let others: Vec<_> = (1..threads).map(start).collect();
-            let others = others.into_iter().map(|(first, thread)| match thread {
-                Ok(thread) => {
-                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                }
-                Err(_) => answer(first),
-            });
+            let others = others.into_iter().map(|finish| finish());
             std::iter::once(answer(0)).chain(others).collect::<Result<Vec<_>>>()
         })?;
         Ok((0..queries.len())
