@@ -2,6 +2,7 @@
 
 mod engine;
 mod founding;
+mod problems;
 mod python;
 mod scale;
 
@@ -17,12 +18,13 @@ use crate::timing::{Run, process};
 
 type Section = fn(&Bench) -> Result;
 
-pub const SECTIONS: [(&str, Section); 7] = [
+pub const SECTIONS: [(&str, Section); 8] = [
     ("founding", founding::against_rivals),
     ("variants", founding::variants),
     ("growth", scale::growth),
     ("memory", scale::memory),
     ("extremes", scale::extremes),
+    ("problems", problems::largest_inputs),
     // Last, since a child's peak memory starts from this process's.
     ("engine", engine::against_pathfinding),
     ("python", python::beside_numba),

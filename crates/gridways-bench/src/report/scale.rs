@@ -104,5 +104,12 @@ pub fn extremes(bench: &Bench) -> Result {
         return Err("the samples are not 100 whole paths".into());
     }
     show("100 exact samples of an open 4000² grid, `--memory-limit 1G`", &run);
+
+    let walled = &bench.input(Kind::Walls, (2000, 2000))?;
+    let run = bench.gridways("draw --wall 0 --of share -o shares.png", walled)?;
+    if !std::fs::read(bench.path("shares.png"))?.starts_with(b"\x89PNG") {
+        return Err("the share map is not a PNG".into());
+    }
+    show("a share map of a 2000² grid, as a PNG", &run);
     Ok(())
 }
