@@ -54,6 +54,7 @@ impl Bits {
     }
 
     /// The packed bits.
+    #[inline]
     pub fn words(&self) -> &[u64] {
         &self.words
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use fearless_simd::{prelude::*, u64x8};
 use gridways_base::{Bits, Budget, Cell, Result};
 use gridways_grid::Floor;
 
@@ -78,44 +79,31 @@ impl Frame {
         open.words().get((self.reach(row, col) >> 6) as usize).inspect(|&word| prefetch(word));
     }
 
-    /// Fills `out` with a row's bits from column `first` on. What is outside the frame reads as 0.
+    /// A row's bits, eight words at a time from column `first` on. A row outside the frame reads as 0,
+    /// but a column outside it reads as anything: no path comes back from there.
     #[inline(always)]
-    pub fn read(self, open: &Bits, row: isize, first: isize, out: &mut [u64]) {
+    pub fn read<S: Simd>(self, simd: S, open: &Bits, row: isize, first: isize) -> u64x8<S> {
         if row as usize >= self.rows {
-            return out.fill(0);
+            return u64x8::splat(simd, 0);
         }
-        let len = 64 * out.len() as isize;
-        let nearest = self.reach(row, first);
-        let lowest = if self.col_stride > 0 { nearest } else { nearest + 1 - len };
+        let lowest = self.reach(row, first) - if self.col_stride > 0 { 0 } else { 511 };
         let words =
-            open.words().get((lowest >> 6) as usize..).filter(|words| words.len() > out.len());
-        if let Some(words) = words {
-            let shift = lowest & 63;
-            for ((out, low), high) in out.iter_mut().zip(words).zip(&words[1..]) {
-                *out = low >> shift | high << 1 << (63 - shift);
+            open.words().get((lowest >> 6) as usize..).and_then(|words| words.first_chunk::<9>());
+        let bits = match words {
+            Some(words) => {
+                let (low, high) =
+                    (u64x8::from_slice(simd, &words[..8]), u64x8::from_slice(simd, &words[1..]));
+                low >> (lowest & 63) as u32 | high << 1 << (!lowest & 63) as u32
             }
-        } else {
-            out.iter_mut()
-                .zip((lowest..).step_by(64))
-                .for_each(|(out, start)| *out = open.window(start));
-        }
-        if self.col_stride < 0 {
-            out.reverse();
-            for word in out.iter_mut() {
-                *word = word.reverse_bits();
-            }
-        }
-        let (from, to) =
-            ((-first).clamp(0, len) as usize, (self.cols as isize - first).clamp(0, len) as usize);
-        out[..from / 64].iter_mut().for_each(|word| *word = 0);
-        out[to.div_ceil(64)..].iter_mut().for_each(|word| *word = 0);
-        if from % 64 > 0 {
-            out[from / 64] &= u64::MAX << (from % 64);
-        }
-        if to % 64 > 0 {
-            out[to / 64] &= !(u64::MAX << (to % 64));
-        }
+            None => u64x8::from_slice(simd, &near_an_end(open, lowest)),
+        };
+        if self.col_stride > 0 { bits } else { bits.reverse().reverse_bits() }
     }
+}
+
+#[cold]
+fn near_an_end(bits: &Bits, start: isize) -> [u64; 8] {
+    std::array::from_fn(|word| bits.window(start + 64 * word as isize))
 }
 
 /// How many rows and columns `toward` a corner one cell lies from another, if it lies that way.

@@ -11,7 +11,7 @@ use dashu_int::UBig;
 use fearless_simd::prelude::*;
 
 use super::half::{Masks, Strip};
-use super::stencil::{FEEDS, Lanes, SUMS, Seed, Stencil, advance};
+use super::stencil::{FEEDS, Lanes, SUMS, Seed, Stencil, advance, place_of, row_at};
 
 const BLOCK: usize = 8;
 
@@ -108,16 +108,14 @@ impl<S: Simd, const K: usize> Strip for DigitPlanes<S, K> {
     type Value = UBig;
     type Edge = [Vec<[u64; BLOCK]>; 64 / BLOCK];
 
-    fn height(&self) -> usize {
-        K * S::u64s::LEN
-    }
+    const HEIGHT: usize = K * S::u64s::LEN;
 
     #[inline(always)]
     fn reset<R: Stencil>(&mut self, seed: Seed) {
         self.planes.clear();
         self.planes.resize(R::SUMS, [self.zero(); K]);
         for (sum, seeded) in self.planes.iter_mut().zip(seed) {
-            sum[0][0] = seeded.into();
+            sum[0][S::u64s::LEN - 1] = seeded.into();
         }
     }
 
@@ -133,7 +131,9 @@ impl<S: Simd, const K: usize> Strip for DigitPlanes<S, K> {
         let mut words = [[zero; K]; FEEDS];
         for (mask, words) in words.iter_mut().enumerate().take(R::FEEDS) {
             for (k, words) in words.iter_mut().enumerate() {
-                *words = S::u64s::from_fn(self.simd, |lane| masks[lane * K + k][mask][word]);
+                *words = S::u64s::from_fn(self.simd, |lane| {
+                    masks[row_at::<K>(k, lane, S::u64s::LEN)][mask][word]
+                });
             }
         }
         let mut block = [(); BLOCK].map(|()| Step([[zero; K]; FEEDS]));
@@ -150,8 +150,8 @@ impl<S: Simd, const K: usize> Strip for DigitPlanes<S, K> {
     }
 
     fn value<R: Stencil>(&self, row: usize, sum: usize) -> UBig {
-        let digits =
-            self.planes.iter().skip(sum).step_by(R::SUMS).map(|plane| plane[row % K][row / K]);
+        let (k, lane) = place_of::<K>(row, S::u64s::LEN);
+        let digits = self.planes.iter().skip(sum).step_by(R::SUMS).map(|plane| plane[k][lane]);
         let mut bytes = Vec::with_capacity(self.bytes::<R>() + 16);
         // `pending` starts where `bytes` ends, and the next digit belongs `offset` bits into it.
         let (mut pending, mut offset) = (0u128, 0);

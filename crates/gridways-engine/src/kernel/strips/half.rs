@@ -14,7 +14,7 @@
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, prelude::*, u64x8};
 use gridways_base::{Bits, Budget, Result, all_at_once};
 
 use super::stencil::{CLEAR, FEEDS, OPEN, Seed, Stencil};
@@ -22,7 +22,7 @@ use crate::kernel::frame::Frame;
 
 /// How many words of masks are read at once. Whole rows stream from memory far faster than pieces.
 /// It is whole vectors, and no power of 2, so that the rows fall in different sets of the cache.
-const WORDS: usize = 200;
+const WORDS: usize = 88;
 
 /// How many words of a strip's edge are handed on at once.
 const BATCH: usize = 4;
@@ -34,11 +34,12 @@ pub type Masks = [[u64; WORDS]; FEEDS];
 
 /// A strip of rows in one arithmetic.
 pub trait Strip {
-    type Value: Send;
+    type Value: Clone + Default + Send;
     /// What the bottom row hands to the next strip during one word of steps.
     type Edge: Default + Send;
 
-    fn height(&self) -> usize;
+    const HEIGHT: usize;
+
     /// Makes everything 0, except the seeded sums of the top row.
     fn reset<R: Stencil>(&mut self, seed: Seed);
     /// Takes some steps of one word, from a multiple of 8 on, replacing `edge` with its own.
@@ -66,8 +67,8 @@ impl<V> Cut<V> {
         self.first_row..self.first_row + self.values.len() / self.sums
     }
 
-    pub fn get(&self, row: usize, sum: usize) -> Option<&V> {
-        self.values.get(row.checked_sub(self.first_row)? * self.sums + sum)
+    pub fn row(&self, row: usize) -> Option<&[V]> {
+        self.values.get(row.checked_sub(self.first_row)? * self.sums..)?.get(..self.sums)
     }
 }
 
@@ -90,16 +91,22 @@ impl Half<'_> {
         let (mut senders, receivers): (Vec<_>, Vec<_>) =
             (0..self.workers).map(|_| channel()).unzip();
         senders.rotate_left(1);
-        let (ends, new_strip) = (receivers.into_iter().zip(senders).enumerate(), &new_strip);
-        let jobs =
-            ends.map(|(worker, ends)| move || self.work::<R, T>(simd, new_strip(), worker, ends));
-        let mut strips: Vec<_> = all_at_once(jobs)?.into_iter().flatten().collect();
-        strips.sort_unstable_by_key(|strip| strip.0);
-        Ok(Cut {
-            first_row: self.first_row(),
-            sums: R::SUMS,
-            values: strips.into_iter().flat_map(|strip| strip.1).collect(),
-        })
+        let first_row = self.first_row() / T::HEIGHT * T::HEIGHT;
+        let mut values = vec![T::Value::default(); (self.rows() - first_row) * R::SUMS];
+        let mut shares = Vec::from_iter((0..self.workers).map(|_| Vec::new()));
+        for (strip, sums) in (first_row / T::HEIGHT..).zip(values.chunks_mut(T::HEIGHT * R::SUMS)) {
+            shares[strip % self.workers].push(sums);
+        }
+        let (ends, new_strip) = (receivers.into_iter().zip(senders).zip(shares), &new_strip);
+        all_at_once(ends.enumerate().map(|(worker, (ends, share))| {
+            move || self.work::<R, T>(simd, new_strip(), worker, ends, share)
+        }))?;
+        Ok(Cut { first_row, sums: R::SUMS, values })
+    }
+
+    /// How many rows reach the last anti-diagonal or end before it.
+    fn rows(&self) -> usize {
+        self.frame.rows.min(self.steps + 1)
     }
 
     /// The first row that the last anti-diagonal crosses.
@@ -107,15 +114,16 @@ impl Half<'_> {
         (self.steps + 1).saturating_sub(self.frame.cols)
     }
 
-    /// Runs one worker's strips, and gives each one's top row and its sums on the last anti-diagonal.
+    /// Runs one worker's strips, and fills its `share` with their sums on the last anti-diagonal.
     fn work<R: Stencil, T: Strip>(
         &self,
         simd: impl Simd,
         mut strip: T,
         worker: usize,
         (from_above, to_below): (Receiver<Batch<T>>, Sender<Batch<T>>),
-    ) -> Result<Vec<(usize, Vec<T::Value>)>> {
-        let (height, rows) = (strip.height(), self.frame.rows.min(self.steps + 1));
+        share: Vec<&mut [T::Value]>,
+    ) -> Result<()> {
+        let (height, rows) = (T::HEIGHT, self.rows());
         let steps_of = |top: usize| {
             top.saturating_sub(1) / 8 * 8..self.steps.min(top + height - 1 + self.frame.cols)
         };
@@ -123,7 +131,8 @@ impl Half<'_> {
         let batches_of = |words: Range<usize>| words.start / BATCH..words.end.div_ceil(BATCH);
         let mut stage =
             self.budget.stage("counting", self.frame.area() / (2 * height * self.workers) as f64);
-        let (mut masks, mut cut, mut kept) = (vec![[[0; WORDS]; FEEDS]; height], Vec::new(), 0);
+        let (mut masks, mut share, mut kept) =
+            (vec![[[0; WORDS]; FEEDS]; height], share.into_iter(), 0);
         for top in (worker * height..rows).step_by(height * self.workers) {
             let (steps, words, next) =
                 (steps_of(top), words_of(steps_of(top)), top + height * self.workers);
@@ -141,7 +150,7 @@ impl Half<'_> {
                 let Ok(mut batch) =
                     (if number < handed { from_above.recv() } else { Ok(Box::default()) })
                 else {
-                    return Ok(cut);
+                    return Ok(());
                 };
                 for word in words.start.max(number * BATCH)..words.end.min((number + 1) * BATCH) {
                     let place = (word - words.start) % WORDS;
@@ -149,7 +158,7 @@ impl Half<'_> {
                         let len = WORDS.min(words.end - word);
                         simd.vectorize(
                             #[inline(always)]
-                            || self.read_masks(&mut masks, R::FEEDS, top, word, len),
+                            || self.read_masks(simd, &mut masks, R::FEEDS, top, word, len),
                         );
                     }
                     self.prefetch(next..next + height, word - words.start);
@@ -173,19 +182,21 @@ impl Half<'_> {
                     })?;
                 }
                 if number >= wanted && to_below.send(batch).is_err() {
-                    return Ok(cut);
+                    return Ok(());
                 }
             }
-            let crossed = top.max(self.first_row())..rows.min(top + height);
-            let sums = Vec::from_iter(
-                crossed
-                    .flat_map(|row| (0..R::SUMS).map(move |sum| (row, sum)))
-                    .map(|(row, sum)| strip.value::<R>(row - top, sum)),
-            );
-            kept += sums.len();
-            cut.extend((!sums.is_empty()).then_some((top, sums)));
+            if top + height > self.first_row() {
+                let sums = share.next().expect("each strip that is crossed has a share");
+                kept += sums.len();
+                let crossed = (top..).zip(sums.chunks_exact_mut(R::SUMS));
+                for (row, sums) in crossed.filter(|&(row, _)| row >= self.first_row()) {
+                    for (sum, value) in sums.iter_mut().enumerate() {
+                        *value = strip.value::<R>(row - top, sum);
+                    }
+                }
+            }
         }
-        Ok(cut)
+        Ok(())
     }
 
     /// Asks for a part of the next strip's `rows` while the `nth` word of this one is computed: a
@@ -202,26 +213,33 @@ impl Half<'_> {
 
     /// Fills `len` words of the first `kinds` masks, for the rows from `top` on.
     #[inline(always)]
-    fn read_masks(&self, masks: &mut [Masks], kinds: usize, top: usize, word: usize, len: usize) {
-        let (top, diagonal) = (top as isize, word as isize * 64 + 1);
-        // A row's bits on the anti-diagonal before are those left of it, and above the next row.
-        let (mut wide, mut above) = ([0; WORDS + 1], [0; WORDS]);
-        let (wide, above) = (&mut wide[..=len], &mut above[..len]);
-        if kinds > CLEAR {
-            self.frame.read(self.open, top - 1, diagonal - top, above);
-        }
-        for (row, masks) in (top..).zip(masks) {
-            let (open, clear) = masks.split_at_mut(CLEAR);
-            let (open, clear) = (&mut open[OPEN][..len], &mut clear[0][..len]);
-            if kinds <= CLEAR {
-                self.frame.read(self.open, row, diagonal - row, open);
-                continue;
-            }
-            self.frame.read(self.open, row, diagonal - row - 1, wide);
-            for word in 0..len {
-                open[word] = wide[word] >> 1 | wide[word + 1] << 63;
-                clear[word] =
-                    open[word] & wide[word] & std::mem::replace(&mut above[word], wide[word]);
+    fn read_masks<S: Simd>(
+        &self,
+        simd: S,
+        masks: &mut [Masks],
+        kinds: usize,
+        top: usize,
+        word: usize,
+        len: usize,
+    ) {
+        let (frame, open) = (self.frame, self.open);
+        let mut below = [u64x8::splat(simd, 0); WORDS / 8];
+        let mut spare = [[0; WORDS]; FEEDS];
+        for nth in (0..masks.len() + kinds - 1).rev() {
+            let (row, masks) = ((top + nth) as isize, masks.get_mut(nth).unwrap_or(&mut spare));
+            let first = word as isize * 64 + 1 - row;
+            let mut here = frame.read(simd, open, row, first);
+            for (at, below) in below.iter_mut().enumerate().take(len.div_ceil(8)) {
+                let next = frame.read(simd, open, row, first + 512 * (at as isize + 1));
+                here.store_slice(&mut masks[OPEN][8 * at..][..8]);
+                if kinds > CLEAR {
+                    // A cell is clear if it and the next are open, and the two below, a step later.
+                    let after = here.slide::<1>(next);
+                    let (second, third) = (here >> 1 | after << 63, here >> 2 | after << 62);
+                    let clear = here & second & std::mem::replace(below, second & third);
+                    clear.store_slice(&mut masks[CLEAR][8 * at..][..8]);
+                }
+                here = next;
             }
         }
     }

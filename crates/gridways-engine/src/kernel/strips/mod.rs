@@ -27,7 +27,7 @@ use crate::vector::vectorised;
 use exact::DigitPlanes;
 use half::{Cut, Half};
 use modular::Remainders;
-use stencil::{Pipe, RightDown, Seed, Stencil, WithDiagonal};
+use stencil::{Pipe, RightDown, Stencil, WithDiagonal};
 
 /// About how long the frame takes to count cell by cell, if it is mostly open.
 pub fn seconds(frame: Frame, numbers: Numbers) -> f64 {
@@ -55,19 +55,24 @@ pub fn count(
     if matches!(map.fits, Floor::AllBut(_)) {
         budget.expect_seconds(seconds)?;
     }
-    let (seed, far_seed) = match lattice {
-        Lattice::Pipe { starts, ends } => Pipe::seeds(starts, ends),
-        _ => ([true, false, false, false], [true, false, false, false]),
-    };
     let diagonals = frame.rows + frame.cols - 2;
     let (frame, open) = frame.open_bits(map, budget)?;
-    let open = &open;
+    let (open, frames) = (&open, [frame, frame.reversed()]);
+    let is_clear = |frame: Frame| {
+        frame.rows.min(frame.cols) > 1
+            && [(0, 1), (1, 0), (1, 1)].iter().all(|&cell| open.get(frame.index(cell)))
+    };
+    let seeds = match lattice {
+        Lattice::Pipe { starts, ends } => Pipe::seeds(starts, ends, frames.map(is_clear)),
+        _ => [[true, false, false, false]; 2],
+    };
     // A worker needs a millisecond of work, and room in a row to trail the one above.
     let workers =
         (budget.threads() / 2).min((seconds * 500.0) as usize).min(frame.cols / 512).max(1);
-    let half = |frame, seed: Seed, steps| Half { open, frame, seed, steps, workers, level, budget };
-    let halves =
-        [half(frame, seed, diagonals / 2), half(frame.reversed(), far_seed, (diagonals - 1) / 2)];
+    let halves = [0, 1].map(|end| {
+        let (frame, seed, steps) = (frames[end], seeds[end], (diagonals - end) / 2);
+        Half { open, frame, seed, steps, workers, level, budget }
+    });
     let job = Job { halves, seconds };
     // A strip is as many vectors as sixteen registers can hold, in each arithmetic.
     match lattice {
@@ -124,33 +129,19 @@ impl Job<'_> {
         let [near, far] = &self.halves;
         let (from, to) = near.budget.both(self.seconds, || run(near), || run(far));
         let (from, to) = (from?, to?);
-        let (frame, zero) = (near.frame, T::Value::default());
-        let reads_walls = R::CROSSINGS.iter().any(|cross| !cross.clear.is_empty());
         let crossing = |parity: usize| {
             let mut total = T::Value::default();
             let mut stage = near.budget.stage("joining", from.rows().len() as f64 / 2.0);
             for row in from.rows().skip(parity).step_by(2) {
-                let col = near.steps - row;
-                if reads_walls {
-                    for ahead in [31, 32] {
-                        frame.prefetch(near.open, row as isize + ahead, col as isize - ahead);
-                    }
-                }
-                let is_open = |&(down, right): &(isize, usize)| {
-                    near.open.get(frame.index((row.wrapping_add_signed(down), col + right)))
-                };
-                for sum in 0..R::SUMS {
-                    let Some(before) = from.get(row, sum).filter(|&paths| *paths != zero) else {
-                        continue;
-                    };
+                let far_rows = [0, 1].map(|down| {
+                    (near.frame.rows - 1).checked_sub(row + down).and_then(|row| to.row(row))
+                });
+                let Some(before) = from.row(row) else { break };
+                for (sum, before) in before[..R::SUMS].iter().enumerate() {
                     let mut after = T::Value::default();
                     for cross in R::CROSSINGS.iter().filter(|cross| cross.near == sum) {
-                        let far_row = (frame.rows - 1).checked_sub(row + cross.rows_down);
-                        if let Some(paths) = far_row.and_then(|row| to.get(row, cross.far))
-                            && *paths != zero
-                            && cross.clear.iter().all(is_open)
-                        {
-                            semiring.add(&mut after, paths);
+                        if let Some(sums) = far_rows[cross.rows_down] {
+                            semiring.add(&mut after, &sums[cross.far]);
                         }
                     }
                     semiring.add(&mut total, &semiring.times(before, &after));

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::half::{Masks, Strip};
-use super::stencil::{FEEDS, Lanes, SUMS, Seed, Stencil, advance};
+use super::stencil::{FEEDS, Lanes, SUMS, Seed, Stencil, advance, place_of, row_at};
 
 /// What a lane holds.
 pub trait Word: Copy + Default + Send + Into<u64> {
@@ -37,10 +37,13 @@ pub struct Remainders<S, V, const K: usize> {
     one: u64,
     rows: [[V; SUMS]; K],
     /// The masks of the next few words of steps, each lane with as many of its row's bits as it holds.
+    /// They are inverted: a test for 0 is the one that the compiler folds into the additions.
     masks: [[[V; K]; FEEDS]; MOST_LANES],
 }
 
-impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Remainders<S, V, K> {
+impl<S: Simd, V: SimdInt<S, Element: Word, ByteVector = S::u8s>, const K: usize>
+    Remainders<S, V, K>
+{
     #[inline(always)]
     pub fn new(simd: S, modulus: u64) -> Self {
         let splat = |value| V::splat(simd, Word::low_bits_of(value));
@@ -51,14 +54,11 @@ impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Remainders<S, V, K> 
     /// Loads a vector of each row's masks from `word` on, and gives each row its lane.
     #[inline(always)]
     fn load_masks<R: Stencil>(&mut self, masks: &[Masks], word: usize) {
-        let bits = <V::Element as Word>::BITS;
         for (mask, k) in (0..R::FEEDS * K).map(|nth| (nth / K, nth % K)) {
             let mut square = [self.modulus; MOST_LANES];
             for (lane, vector) in square[..V::LEN].iter_mut().enumerate() {
-                let words = &masks[lane * K + k][mask][word..][..V::LEN * bits / 64];
-                *vector = V::from_fn(self.simd, |at| {
-                    Word::low_bits_of(words[at * bits / 64] >> (at * bits % 64))
-                });
+                let words = &masks[row_at::<K>(k, lane, V::LEN)][mask][word..][..S::u64s::LEN];
+                *vector = (!S::u64s::from_slice(self.simd, words)).bitcast();
             }
             transpose(&mut square);
             for (masks, vector) in self.masks.iter_mut().zip(&square[..V::LEN]) {
@@ -112,7 +112,7 @@ impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Lanes<V> for Step<'_
     #[inline(always)]
     fn keep(&self, value: V, mask: usize, k: usize) -> V {
         let zero = V::splat(self.simd, Word::low_bits_of(0));
-        (self.words[mask][k] & self.bit).simd_eq(zero).select(zero, value)
+        (self.words[mask][k] & self.bit).simd_eq(zero).select(value, zero)
     }
 }
 
@@ -124,19 +124,19 @@ impl<W: Word> Default for Edge<W> {
     }
 }
 
-impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Strip for Remainders<S, V, K> {
+impl<S: Simd, V: SimdInt<S, Element: Word, ByteVector = S::u8s>, const K: usize> Strip
+    for Remainders<S, V, K>
+{
     type Value = u64;
     type Edge = Edge<V::Element>;
 
-    fn height(&self) -> usize {
-        K * V::LEN
-    }
+    const HEIGHT: usize = K * V::LEN;
 
     #[inline(always)]
     fn reset<R: Stencil>(&mut self, seed: Seed) {
         self.rows = [[V::splat(self.simd, Word::low_bits_of(0)); SUMS]; K];
         for (sum, seeded) in self.rows[0].iter_mut().zip(seed) {
-            sum[0] = Word::low_bits_of(self.one * u64::from(seeded));
+            sum[V::LEN - 1] = Word::low_bits_of(self.one * u64::from(seeded));
         }
     }
 
@@ -173,7 +173,8 @@ impl<S: Simd, V: SimdInt<S, Element: Word>, const K: usize> Strip for Remainders
     }
 
     fn value<R: Stencil>(&self, row: usize, sum: usize) -> u64 {
-        self.rows[row % K][sum][row / K].into()
+        let (k, lane) = place_of::<K>(row, V::LEN);
+        self.rows[k][sum][lane].into()
     }
 
     fn bytes<R: Stencil>(&self) -> usize {

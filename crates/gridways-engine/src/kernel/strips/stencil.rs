@@ -9,7 +9,7 @@ pub const FEEDS: usize = 2;
 /// For each sum, whether it is 1 on the first cell.
 pub type Seed = [bool; SUMS];
 
-/// Masks of the cells that are open, and of those that a pipe can enter diagonally.
+/// Masks of the cells that are open, and of those that a pipe can leave diagonally.
 pub const OPEN: usize = 0;
 pub const CLEAR: usize = 1;
 
@@ -26,12 +26,10 @@ pub struct Crossing {
     pub near: usize,
     pub far: usize,
     pub rows_down: usize,
-    /// What must be open besides, in rows down and columns right of the near row's cell.
-    pub clear: &'static [(isize, usize)],
 }
 
 const fn crossing(near: usize, far: usize, rows_down: usize) -> Crossing {
-    Crossing { near, far, rows_down, clear: &[] }
+    Crossing { near, far, rows_down }
 }
 
 pub trait Stencil {
@@ -51,8 +49,20 @@ pub trait Stencil {
     ) -> [V; SUMS];
 }
 
-/// Moves a strip one anti-diagonal on; row `lane * K + k` is in vector `k`. `trade` takes a feed of
-/// the bottom row and gives that of the row above the strip.
+/// The row of a strip that is in a lane of vector `k`. The bottom row is in lane 0, which is the
+/// cheapest to store.
+#[inline(always)]
+pub fn row_at<const K: usize>(k: usize, lane: usize, lanes: usize) -> usize {
+    (lanes - 1 - lane) * K + k
+}
+
+/// The vector and the lane that a row is in.
+pub fn place_of<const K: usize>(row: usize, lanes: usize) -> (usize, usize) {
+    (row % K, lanes - 1 - row / K)
+}
+
+/// Moves a strip one anti-diagonal on. `trade` takes a feed of the bottom row and gives that of the
+/// row above the strip.
 #[inline(always)]
 pub fn advance<S: Simd, V: SimdBase<S>, R: Stencil, const K: usize>(
     strip: &mut [[V; SUMS]; K],
@@ -61,7 +71,7 @@ pub fn advance<S: Simd, V: SimdBase<S>, R: Stencil, const K: usize>(
 ) {
     let mut top = strip[K - 1];
     for (feed, vector) in top.iter_mut().enumerate().take(R::FEEDS) {
-        *vector = vector.shift_elements_right::<1>(trade(feed, vector[V::LEN - 1]));
+        *vector = vector.shift_elements_left::<1>(trade(feed, vector[0]));
     }
     for k in (1..K).rev() {
         strip[k] = R::step(strip[k], strip[k - 1], lanes, k);
@@ -113,23 +123,25 @@ impl Stencil for WithDiagonal {
     }
 }
 
-/// The sums are the paths to the cell that may go on down, any way, and right; and those to the
-/// cell above that may go on any way, which is the next cell's corner.
+/// The sums are the paths to the cell that may go on down, diagonally and right; and those to the
+/// cell above that may go on diagonally, which is the next cell's corner.
 pub struct Pipe;
 
 const DOWN: usize = 0;
-const ANY: usize = 1;
+const DIAGONAL: usize = 1;
 const RIGHT: usize = 2;
 const CORNER: usize = 3;
 
 impl Pipe {
-    /// The seeds of both halves, from how the pipe may lie at its start and at its end.
-    pub fn seeds([horizontal, vertical, diagonal]: [bool; 3], ends: [bool; 3]) -> (Seed, Seed) {
+    /// The seeds of both halves, from how the pipe may lie at its start and at its end, and whether
+    /// each has room for a diagonal move.
+    pub fn seeds(starts: [bool; 3], ends: [bool; 3], are_clear: [bool; 2]) -> [Seed; 2] {
+        let [horizontal, vertical, diagonal] = starts;
         // Seen from the end, what "may go on right" is what may arrive by a move right.
-        (
-            [vertical || diagonal, true, horizontal || diagonal, false],
-            [ends[1], ends[2], ends[0], false],
-        )
+        [
+            [vertical || diagonal, are_clear[0], horizontal || diagonal, false],
+            [ends[1], ends[2] && are_clear[1], ends[0], false],
+        ]
     }
 }
 
@@ -141,8 +153,8 @@ impl Stencil for Pipe {
     const CROSSINGS: &[Crossing] = &[
         crossing(RIGHT, RIGHT, 0),
         crossing(DOWN, DOWN, 1),
-        Crossing { clear: &[(0, 1), (1, 0)], ..crossing(ANY, CORNER, 0) },
-        Crossing { clear: &[(-1, 1), (0, 0)], ..crossing(CORNER, ANY, 0) },
+        crossing(DIAGONAL, CORNER, 0),
+        crossing(CORNER, DIAGONAL, 0),
     ];
 
     #[inline(always)]
@@ -152,10 +164,9 @@ impl Stencil for Pipe {
         lanes: &impl Lanes<V>,
         k: usize,
     ) -> [V; SUMS] {
-        let horizontal = lanes.keep(left[RIGHT], OPEN, k);
-        let vertical = lanes.keep(above[DOWN], OPEN, k);
-        let diagonal = lanes.keep(left[CORNER], CLEAR, k);
-        let right = lanes.add(horizontal, diagonal);
-        [lanes.add(vertical, diagonal), lanes.add(right, vertical), right, above[ANY]]
+        // A mask on a sum is free on AVX-512, and one on a term is not.
+        let down = lanes.keep(lanes.add(above[DOWN], left[CORNER]), OPEN, k);
+        let right = lanes.keep(lanes.add(left[RIGHT], left[CORNER]), OPEN, k);
+        [down, lanes.keep(lanes.add(right, above[DOWN]), CLEAR, k), right, above[DIAGONAL]]
     }
 }
