@@ -1,7 +1,7 @@
 //! Large arrays on huge pages: touching fresh memory 4 KiB at a time costs more than filling it.
 
 use std::fmt;
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -41,6 +41,16 @@ pub fn populate(page: usize) {
     }
     #[cfg(not(target_os = "linux"))]
     let _ = page;
+}
+
+/// Has the next huge page cleared, if `part` of an array that ends at `end` holds a set place in this
+/// one. Threads that fill the array together would otherwise each clear a page when they reach it.
+pub fn populate_ahead<T>(part: &[T], end: usize) {
+    let Range { start, end: part_end } = part.as_ptr_range();
+    let page = (start.addr() + HUGE_PAGE * 3 / 4).next_multiple_of(HUGE_PAGE);
+    if page < part_end.addr() + HUGE_PAGE * 3 / 4 && page < end {
+        populate(page);
+    }
 }
 
 /// Words that may start partway into their vector, so as to lie wholly on huge pages. The ends

@@ -54,9 +54,14 @@ impl Fields {
         {
             return builder.push_integers(values, &|error| error);
         }
-        let mut fields =
-            self.separator.split(&text[builder.push_routine(text.as_bytes(), Some(separator))..]);
-        while let Some(rest) = fields.rest {
+        let mut fields = self.separator.split(text);
+        for nth in 0usize.. {
+            let Some(mut rest) = fields.rest else { break };
+            // Symbols that are new at the start of the first row are soon routine.
+            if nth == 0 || nth.is_power_of_two() {
+                rest = &rest[builder.push_routine(rest.as_bytes(), Some(separator))..];
+                fields.rest = Some(rest);
+            }
             if let Some(point) = self.settled_point() {
                 fields.rest = rest.get(builder.push_decimals(rest.as_bytes(), separator, point)?..);
             }

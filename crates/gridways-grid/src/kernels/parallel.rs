@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
-use gridways_base::{cores, spawn_beside, zeroed};
+use gridways_base::{cores, populate_ahead, spawn_beside, zeroed};
 
 use super::block::Block;
 use super::bytes::{self, Known};
@@ -40,6 +40,11 @@ impl Span<'_> {
     }
 }
 
+/// The next piece of work that no thread has taken.
+fn next<I: Iterator>(shared: &Mutex<I>) -> Option<I::Item> {
+    shared.lock().ok()?.next()
+}
+
 /// Packs up to `cells` cells after the first `len` bits of `words`, and returns how many.
 pub fn two_symbols(
     span: &Span,
@@ -50,17 +55,19 @@ pub fn two_symbols(
 ) -> usize {
     let bytes_a_cell = shape.stride().div_ceil(shape.cols + shape.cols / 8);
     let block_words = (span.job.block / bytes_a_cell / 64).max(1);
+    let limit = words.as_ptr_range().end.addr();
     let blocks = Mutex::new(words[len / 64..].chunks_mut(block_words).enumerate());
     let clean = AtomicUsize::new(cells);
     span.share(|| {
         let mut buffer = Vec::new();
-        while let Some((block, words)) = blocks.lock().ok().and_then(|mut blocks| blocks.next()) {
+        while let Some((block, words)) = next(&blocks) {
             // Blocks start on whole words, so the first is short by the bits that were there.
             let first = (block * block_words * 64).saturating_sub(len % 64);
             let end = ((block + 1) * block_words * 64 - len % 64).min(cells);
             if first >= clean.load(Relaxed) {
                 break;
             }
+            populate_ahead(words, limit);
             let (from, to) = (shape.offset(first), shape.offset(end));
             let out = Packer::new(words, if block == 0 { len % 64 } else { 0 });
             let text = span.extent.bytes(span.start + from, (to - from) as usize, &mut buffer);
@@ -78,16 +85,18 @@ pub fn two_symbols(
 /// Appends up to `rows` rows of a byte a cell, and returns how many.
 pub fn bytes(span: &Span, shape: &Shape, known: &Known, rows: usize, cells: &mut Vec<u8>) -> usize {
     // The row that the careful reader may yet add should not move the rest.
-    let mut all = zeroed(cells.len() + (rows + 1) * shape.cols);
+    let mut all = zeroed::<u8>(cells.len() + (rows + 1) * shape.cols);
     let (stride, out) = (shape.stride(), &mut all[cells.len()..][..rows * shape.cols]);
+    let limit = out.as_ptr_range().end.addr();
     let block_rows = span.job.block.div_ceil(stride);
     let blocks = Mutex::new((0..).step_by(block_rows).zip(out.chunks_mut(block_rows * shape.cols)));
     let clean = AtomicUsize::new(rows);
     span.share(|| {
         let mut buffer = Vec::new();
-        while let Some((first, out)) = blocks.lock().ok().and_then(|mut blocks| blocks.next())
+        while let Some((first, out)) = next(&blocks)
             && first < clean.load(Relaxed)
         {
+            populate_ahead(out, limit);
             let (from, rows) = (span.start + first as u64 * stride as u64, out.len() / shape.cols);
             let text = span.extent.bytes(from, rows * stride, &mut buffer);
             let taken = text.map_or(0, |text| bytes::rows(span.job.level, text, shape, known, out));
@@ -159,9 +168,9 @@ pub fn numbers<B: Block>(
 ) -> Taken {
     let (before, block_bytes) = (cells.len(), span.job.block as u64);
     let Some(origin) = span.start.checked_sub(B::CONTEXT as u64) else { return Taken::default() };
-    let mut all = zeroed(before + room);
+    let mut all = zeroed::<B::Value>(before + room);
     let (claimed, admitted, waiting, is_stopped, taken) = Default::default();
-    let free = &mut all[before..];
+    let (limit, free) = (all.as_ptr_range().end.addr(), &mut all[before..]);
     let shared =
         Mutex::new(Merge { claimed, admitted, waiting, is_stopped, free, cells: 0, taken });
     let progress = Condvar::new();
@@ -185,6 +194,7 @@ pub fn numbers<B: Block>(
             let admit = || lock().admit(block_bytes, cols);
             while let Some((parser, place)) = admit() {
                 place.copy_from_slice(parser.parsed().values);
+                populate_ahead(place, limit);
                 spare = Some(parser);
             }
             progress.notify_all();

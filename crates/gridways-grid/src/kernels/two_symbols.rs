@@ -3,7 +3,7 @@
 //! In clean text every cell lies at a known offset. So each stretch is compared with both symbols,
 //! one comparison's mask is the bits, and any byte that matches neither stops the kernel.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64, u16x32};
 
 /// The most words that are packed between two looks for a surprise.
 const RUN: usize = 64;
@@ -171,11 +171,9 @@ fn pack_run<S: Simd, const STEP: usize>(
     shape: &Shape,
     out: &mut Packer,
 ) -> bool {
-    let expected = |cell: u8| {
-        let pair = [cell, shape.gap.unwrap_or(cell)];
-        u8x64::from_fn(simd, |at| pair[at % 2])
-    };
-    let (one, zero) = (expected(shape.pair[0]), expected(shape.pair[1]));
+    let pair = |cell: u8| u16::from_ne_bytes([cell, shape.gap.unwrap_or(cell)]);
+    let one: u8x64<S> = u16x32::splat(simd, pair(shape.pair[0])).bitcast();
+    let zero: u8x64<S> = u16x32::splat(simd, pair(shape.pair[1])).bitcast();
     let (mut wrong, mut words) = (u8x64::splat(simd, 0), [0; RUN]);
     let stretches = text.as_chunks::<64>().0.as_chunks::<STEP>().0;
     for (word, stretch) in words.iter_mut().zip(stretches) {

@@ -96,8 +96,16 @@ impl<'t> Sheet<'t> {
             && self.rows[0][..2] == size
     }
 
+    /// Whether its own first row could be the numbers that pandas names columns with.
+    pub fn may_start_with_numbering(&self) -> bool {
+        let (start, below) =
+            (&self.rows[0], || Self::new(self.layout, &self.lines[1..], self.legend));
+        counts_from_zero(&start[..start.len().min(2)])
+            && below().is_some_and(|below| below.may_be_numbering(self.lines[0]))
+    }
+
     /// Whether `line`, above this sheet, could be the numbers that pandas names columns with.
-    pub fn may_be_numbering(&self, line: &'t str) -> bool {
+    fn may_be_numbering(&self, line: &'t str) -> bool {
         let names = self.split(line);
         let is_bit = |field: &&str| matches!(*field, "0" | "1");
         names.len() == self.width

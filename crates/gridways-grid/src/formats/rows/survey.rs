@@ -104,8 +104,7 @@ impl Survey {
         } else if job.no_header {
             return;
         }
-        let below = Sheet::new(self.layout, &sheet.lines[1..], legend).filter(|_| !has_names);
-        if below.is_some_and(|below| below.may_be_numbering(sheet.lines[0])) {
+        if !has_names && sheet.may_start_with_numbering() {
             let note = "the first row counts from 0, and is read as cells: if it is the column \
                         names that pandas writes, save with header=False; \
                         `--no-header` drops this note";
