@@ -38,19 +38,35 @@ Cells are ROW,COL, counted from 1. A missing FILE or - is standard input.
 Exit status: 0 answered, 1 no such path or a failed stress test, 2 bad input, 3 infinite,
 4 past a limit.";
 
+// Building only the chosen command's options takes a tenth off a small run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Count the paths
     Count(count::Args),
+    /// Find the best value, how many paths tie for it, and the first of them
     Best(best::Args),
+    /// Print a number for each cell
     Table(table::Args),
+    /// List, pick or sample paths
     Paths(paths::Args),
+    /// Show the working, step by step
     Explain(explain::Args),
+    /// Draw the grid with its table and chosen paths
+    ///
+    /// With --best and no choice of paths, it draws the central one of the best.
     Draw(draw::Args),
+    /// List the built-in rules, or print one as a file to edit
     Rules(rules::Args),
+    /// List the judges' problems, search them, or describe one
     Problems(problems::Args),
+    /// Print what a judge expects for an input
     Solve(solve::Args),
+    /// Print a valid input for a problem, or a grid with a chosen number of paths
     Gen(generate::Args),
+    /// Find a small input on which a program fails
     Stress(stress::Args),
+    /// Print a script that completes commands and options in a shell
     Completions(completions::Args),
 }
 

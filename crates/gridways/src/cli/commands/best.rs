@@ -7,7 +7,6 @@ use crate::cli::console::{Console, NO_PATH, Outcome};
 use crate::cli::output::{path_json, write_path};
 use crate::{Error, ErrorKind, Objective, Paths};
 
-/// Find the best value, how many paths tie for it, and the first of them
 #[derive(clap::Args)]
 #[command(mut_arg("best", |best| best.hide(true)), after_help = "\
 Examples:

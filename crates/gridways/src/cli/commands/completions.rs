@@ -4,7 +4,6 @@ use clap_complete::Shell;
 use crate::cli::Cli;
 use crate::cli::console::{Console, Outcome};
 
-/// Print a script that completes commands and options in a shell
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

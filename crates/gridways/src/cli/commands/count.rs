@@ -8,7 +8,6 @@ use crate::cli::args::{NumberArgs, SetArgs};
 use crate::cli::console::{Console, Failure, Outcome};
 use crate::{Number, Paths};
 
-/// Count the paths
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -8,9 +8,6 @@ use crate::{Cell, Dialect, Error, ErrorKind, Of, Path, Paths, Picture};
 /// More paths than this would be one blot, and slow to draw.
 const MOST_PATHS: usize = 10_000;
 
-/// Draw the grid with its table and chosen paths
-///
-/// With --best and no choice of paths, it draws the central one of the best.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

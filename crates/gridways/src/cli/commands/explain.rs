@@ -8,7 +8,6 @@ use crate::cli::console::{Console, Outcome};
 use crate::cli::output::OutputFile;
 use crate::{Cell, Dialect, Explanation};
 
-/// Show the working, step by step
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

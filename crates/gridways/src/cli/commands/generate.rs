@@ -8,7 +8,6 @@ use crate::{Count, Error, ErrorKind};
 /// The most cells that `--paths` prints: as many as can be read back.
 const MOST_CELLS: u64 = 4_000_000_000;
 
-/// Print a valid input for a problem, or a grid with a chosen number of paths
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -8,7 +8,6 @@ use crate::cli::output::{path_json, write_path};
 /// How many paths are listed unless the user says.
 const LISTED: usize = 10;
 
-/// List, pick or sample paths
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -4,7 +4,6 @@ use gridways_judge::Problem;
 
 use crate::cli::console::{Console, Outcome};
 
-/// List the judges' problems, search them, or describe one
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -4,7 +4,6 @@ use crate::Rule;
 use crate::cli::args::find_rule;
 use crate::cli::console::{Console, Outcome};
 
-/// List the built-in rules, or print one as a file to edit
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -6,7 +6,6 @@ use crate::Error;
 use crate::cli::args::{ResourceArgs, in_input, note_breach, read_input};
 use crate::cli::console::{Console, Outcome};
 
-/// Print what a judge expects for an input
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

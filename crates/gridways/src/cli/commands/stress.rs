@@ -14,7 +14,6 @@ use crate::{Error, Result};
 
 const SHRINK_TIME: Duration = Duration::from_secs(8);
 
-/// Find a small input on which a program fails
 #[derive(clap::Args)]
 #[command(after_help = "\
 The program reads one input from standard input, or is a class Solution where the judge takes one.

@@ -5,7 +5,6 @@ use crate::cli::console::{Console, Outcome};
 use crate::cli::output::{OutputFile, TableForm, write_summary};
 use crate::{Cells, Of, TableRequest};
 
-/// Print a number for each cell
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
