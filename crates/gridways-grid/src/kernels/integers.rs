@@ -6,7 +6,9 @@
 //! overflows. Once a number fills its eight bytes, the eight before are folded too. They may come
 //! to 20 at most, which keeps the whole below 2^31.
 
-use fearless_simd::{Level, dispatch, i16x16, prelude::*, u8x32, u8x64, u16x16, u32x8, u64x4};
+use fearless_simd::{
+    Level, dispatch, i16x32, mask8x64, prelude::*, u8x16, u8x64, u16x32, u32x16, u64x8,
+};
 
 use super::block::{Block, Parsed};
 
@@ -99,7 +101,7 @@ impl Parser {
         for start in (CONTEXT..text.len()).step_by(STRETCH) {
             let (count, has_minus) = self.gather::<S, LONG>(simd, text, start, separator)?;
             self.has_negatives |= has_minus;
-            let padded = count.next_multiple_of(8);
+            let padded = count.next_multiple_of(16);
             self.words[0][count..padded].fill(0);
             self.values.resize((self.count + padded).max(self.values.len()), 0);
             let [last, first] = [0, 1].map(|half| self.words[half][..padded].as_chunks().0);
@@ -164,7 +166,11 @@ impl Parser {
             if wrong != 0 {
                 return Err(Surprise::Syntax);
             }
-            copy_words::<LONG>(window, ends, &mut last[count..][..36], &mut first[count..][..36]);
+            let (last, first) = (&mut last[count..][..36], &mut first[count..][..36]);
+            match S::u8s::LEN {
+                64 => shuffle_words::<S, LONG>(simd, window, ends, last, first),
+                _ => copy_words::<LONG>(window, ends, last, first),
+            }
             count += ends.count_ones() as usize;
         }
         Ok((count, has_minus))
@@ -197,21 +203,48 @@ fn copy_words<const LONG: bool>(
     }
 }
 
+/// As [`copy_words`], sixteen at a time, for processors that shuffle 64 bytes in one instruction.
+#[inline(always)]
+fn shuffle_words<S: Simd, const LONG: bool>(
+    simd: S,
+    window: &[u8; CONTEXT + 64],
+    ends: u64,
+    last: &mut [u64],
+    first: &mut [u64],
+) {
+    let before = u8x64::block_splat(u8x16::from_slice(simd, &window[..CONTEXT]));
+    let bytes = u8x64::from_slice(simd, &window[CONTEXT..]);
+    let places = u8x64::from_fn(simd, |at| at as u8).compress(mask8x64::from_bitmask(simd, ends));
+    for group in 0..4 {
+        if group == 2 && ends.count_ones() <= 16 {
+            break;
+        }
+        let place = places.swizzle_dyn(u8x64::from_fn(simd, |at| (8 * group + at / 8) as u8));
+        let index = place + u8x64::from_fn(simd, |at| (56 + at % 8) as u8);
+        let words: u64x8<S> = before.concat_swizzle_dyn(bytes, index).bitcast();
+        words.store_slice(&mut last[8 * group..][..8]);
+        if LONG {
+            let words: u64x8<S> = before.concat_swizzle_dyn(bytes, index - 8).bitcast();
+            words.store_slice(&mut first[8 * group..][..8]);
+        }
+    }
+}
+
 /// Turns words into values, and says whether every number began within them and fits.
 #[inline(always)]
 fn fold<S: Simd, const LONG: bool, const SIGNED: bool>(
     simd: S,
-    last: &[[u64; 8]],
-    first: &[[u64; 8]],
-    values: &mut [[i32; 8]],
+    last: &[[u64; 16]],
+    first: &[[u64; 16]],
+    values: &mut [[i32; 16]],
 ) -> bool {
-    let zero = u32x8::splat(simd, 0);
+    let zero = u32x16::splat(simd, 0);
     let mut unfit = zero.simd_eq(1);
     for ((last, first), out) in last.iter().zip(first).zip(values) {
-        let (mut value, before, mut minus) = fold_eight(simd, last);
+        let (mut value, before, mut minus) = fold_sixteen(simd, last);
         let goes_on = before.simd_eq(0);
         if LONG {
-            let (upper, before, upper_minus) = fold_eight(simd, first);
+            let (upper, before, upper_minus) = fold_sixteen(simd, first);
             unfit |= goes_on & (upper.simd_gt(20) | before.simd_eq(0));
             value += goes_on.select(upper, zero) * 100_000_000;
             minus = goes_on.select(upper_minus, minus);
@@ -226,29 +259,29 @@ fn fold<S: Simd, const LONG: bool, const SIGNED: bool>(
     !unfit.any_true()
 }
 
-/// For eight words: the value of the digits that end each, and lanes that are not 0 where
+/// For sixteen words: the value of the digits that end each, and lanes that are not 0 where
 /// something precedes those, and where that is a minus.
 #[inline(always)]
-fn fold_eight<S: Simd>(simd: S, words: &[u64; 8]) -> (u32x8<S>, u32x8<S>, u32x8<S>) {
-    let (low, high) = (fold_four(simd, &words[..4]), fold_four(simd, &words[4..]));
+fn fold_sixteen<S: Simd>(simd: S, words: &[u64; 16]) -> (u32x16<S>, u32x16<S>, u32x16<S>) {
+    let (low, high) = (fold_eight(simd, &words[..8]), fold_eight(simd, &words[8..]));
     let (upper, lower) = low.0.deinterleave(high.0);
     let minus = low.2.deinterleave(high.2);
     (upper * 10_000 + lower, low.1.unzip_low(high.1), minus.0 | minus.1)
 }
 
-/// As [`fold_eight`] for four words, with a lane for each half of a word.
+/// As [`fold_sixteen`] for eight words, with a lane for each half of a word.
 #[inline(always)]
-fn fold_four<S: Simd>(simd: S, words: &[u64]) -> (u32x8<S>, u32x8<S>, u32x8<S>) {
-    let bytes: u8x32<S> = u64x4::from_slice(simd, words).bitcast();
+fn fold_eight<S: Simd>(simd: S, words: &[u64]) -> (u32x16<S>, u32x16<S>, u32x16<S>) {
+    let bytes: u8x64<S> = u64x8::from_slice(simd, words).bitcast();
     let digits = bytes - b'0';
-    let mut before: u64x4<S> = digits.simd_gt(9).to_vector().bitcast();
+    let mut before: u64x8<S> = digits.simd_gt(9).to_vector().bitcast();
     before |= before >> 8;
     before |= before >> 16;
     before |= before >> 32;
-    let minus: u64x4<S> = bytes.simd_eq(b'-').to_vector().bitcast();
-    let pairs: u16x16<S> = (digits.bitcast::<u64x4<S>>() & !before).bitcast();
-    let pairs: i16x16<S> = ((pairs * (10 << 8 | 1)) >> 8).bitcast();
-    let weights: i16x16<S> = u32x8::splat(simd, 1 << 16 | 100).bitcast();
-    let fours = simd.pairwise_dot_product_i16x16(pairs, weights).bitcast();
+    let minus: u64x8<S> = bytes.simd_eq(b'-').to_vector().bitcast();
+    let pairs: u16x32<S> = (digits.bitcast::<u64x8<S>>() & !before).bitcast();
+    let pairs: i16x32<S> = ((pairs * (10 << 8 | 1)) >> 8).bitcast();
+    let weights: i16x32<S> = u32x16::splat(simd, 1 << 16 | 100).bitcast();
+    let fours = simd.pairwise_dot_product_i16x32(pairs, weights).bitcast();
     (fours, before.bitcast(), (minus & before & !(before >> 8)).bitcast())
 }
