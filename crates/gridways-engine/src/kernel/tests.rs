@@ -181,7 +181,7 @@ fn descent_over_each_width_of_height() {
                 sketch.between(0..cells, cells - cols..cells),
                 sketch.between([0], [cells - width]),
             ] {
-                let moduli = [1, 1 << 31, (1 << 31) + 1].map(Numbers::Modulo);
+                let moduli = [1, (1 << 30) - 1, 1 << 30, (1 << 31) - 1, 1 << 62].map(Numbers::Modulo);
                 with_paths += usize::from(agrees(
                     &product,
                     moduli.into_iter().chain([Numbers::Exact, Numbers::Approx]),
@@ -198,11 +198,12 @@ fn descent_over_rough_and_winding_ground() {
     for (rows, cols) in [(7, 9), (16, 16), (33, 41), (9, 2049)] {
         let snake = |row: usize, col: usize| col * rows + [row, rows - 1 - row][col % 2];
         let bowl = |row: usize, col: usize| row.abs_diff(rows / 2) + col.abs_diff(cols / 3);
-        for ground in 0..4 {
+        for ground in 0..5 {
             let heights = (0..rows * cols).map(|cell| match ground {
                 0 => snake(cell / cols, cell % cols),
                 1 => bowl(cell / cols, cell % cols),
                 2 => 2 * bowl(cell / cols, cell % cols) + dice.below(6),
+                3 if cell % cols < cols / 5 => snake(cell / cols, cell % cols),
                 _ => dice.below(4),
             });
             let map =

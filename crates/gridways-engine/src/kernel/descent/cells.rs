@@ -1,14 +1,17 @@
-//! The counts of one tile, kept only while it has cells that wait.
+//! A sheet in any semiring, which counts one ready cell at a time.
 
 use std::{array, mem};
 
+use fearless_simd::Simd;
+
+use super::sheet::{Sheet, Visit};
 use super::tiles::next_to;
 use crate::kernel::shape::opposite;
 use crate::map::set_bits;
 use crate::number::semiring::Semiring;
 
 /// Column after column, inside a margin that holds copies from the four tiles around.
-pub struct Sheet<V>([V; PLACES]);
+pub struct Cells<V>([V; PLACES]);
 
 const PLACES: usize = 10 * 10;
 
@@ -25,21 +28,16 @@ fn beside(bit: usize, side: usize) -> usize {
     place(bit).wrapping_add_signed(RIMS[side].2)
 }
 
-impl<V: Default> Default for Sheet<V> {
+impl<V: Default> Default for Cells<V> {
     fn default() -> Self {
         Self(array::from_fn(|_| V::default()))
     }
 }
 
-impl<V: Clone + Default + PartialEq> Sheet<V> {
-    #[inline(always)]
-    pub fn at(&mut self, bit: usize) -> &mut V {
-        &mut self.0[place(bit)]
-    }
-
+impl<V: Clone + Default + PartialEq> Cells<V> {
     /// The sum of a cell's neighbours, on the sides that it is entered from.
     #[inline(always)]
-    pub fn pull<T: Semiring<Value = V>>(&self, semiring: T, bit: usize, entered: &[u64; 4]) -> V {
+    fn pull<T: Semiring<Value = V>>(&self, semiring: T, bit: usize, entered: &[u64; 4]) -> V {
         let other = |side: usize| &self.0[beside(bit, side)];
         let wanted = |side: usize| entered[side] >> bit & 1 == 1;
         // In pairs, the additions need not wait for each other.
@@ -56,7 +54,7 @@ impl<V: Clone + Default + PartialEq> Sheet<V> {
     /// As [`Self::pull`], for long numbers: a neighbour that is not one of `needed` gives its own up.
     /// That spares a copy, and keeps few enough of them for the cache.
     #[inline(always)]
-    pub fn drain<T: Semiring<Value = V>>(
+    fn drain<T: Semiring<Value = V>>(
         &mut self,
         semiring: T,
         bit: usize,
@@ -79,22 +77,50 @@ impl<V: Clone + Default + PartialEq> Sheet<V> {
         }
         sum
     }
+}
 
-    /// Its memory, as so many numbers of the size of its largest.
-    pub fn weight<T: Semiring<Value = V>>(&self) -> (usize, usize) {
+impl<T: Semiring> Sheet<T> for Cells<T::Value> {
+    #[inline(always)]
+    fn count(
+        &mut self,
+        _: impl Simd,
+        semiring: T,
+        visit: &mut Visit,
+        mut note: impl FnMut(usize, &T::Value),
+    ) {
+        let (entered, mut ready) = (visit.entered, visit.ready());
+        while ready != 0 {
+            let (bit, lowest) = (ready.trailing_zeros() as usize, ready & ready.wrapping_neg());
+            visit.waiting ^= lowest;
+            ready = visit.ready();
+            self.0[place(bit)] = if mem::needs_drop::<T::Value>() {
+                let feeding = |side: usize| next_to(entered[side] & visit.waiting, opposite(side));
+                let needed = (0..4).fold(visit.lent, |any, side| any | feeding(side));
+                self.drain(semiring, bit, &entered, needed)
+            } else {
+                self.pull(semiring, bit, &entered)
+            };
+            if visit.notable & lowest != 0 {
+                let paths = &mut self.0[place(bit)];
+                semiring.add_if(paths, &semiring.one(), visit.sources & lowest != 0);
+                note(bit, paths);
+            }
+        }
+    }
+
+    fn weight(&self) -> (usize, usize) {
         let largest = self.0.iter().map(T::bytes).fold(1, usize::max);
         (self.0.iter().map(T::bytes).sum::<usize>().div_ceil(largest), largest)
     }
 
-    /// Fills the margin on `side` from the sheet of the tile there, at least beside `cells`.
     #[inline(always)]
-    pub fn copy_margin(&mut self, side: usize, other: &Self, cells: u64) {
+    fn copy_margin(&mut self, side: usize, other: &Self, cells: u64) {
         let ((first, step, out), (facing, ..)) = (RIMS[side], RIMS[opposite(side)]);
         for nth in 0..8 {
             let here = first + nth * step;
             let bit = (here / 10 - 1) * 8 + here % 10 - 1;
             // A plain number costs less to copy than to ask about.
-            if !mem::needs_drop::<V>() || cells >> bit & 1 == 1 {
+            if !mem::needs_drop::<T::Value>() || cells >> bit & 1 == 1 {
                 self.0[here.wrapping_add_signed(out)] = other.0[facing + nth * step].clone();
             }
         }

@@ -4,13 +4,12 @@
 //! fills in vectors.
 
 use std::array;
-use std::ops::RangeInclusive;
 
-use fearless_simd::Level;
-use gridways_base::{Budget, Cell, Result, zeroed};
+use fearless_simd::{Level, prelude::*, u8x32, u32x8, u64x4};
+use gridways_base::{Budget, Result, Words, zeroed};
 
-use super::stretch::{Height, STRETCH, Stretch};
-use crate::kernel::shape::{Slope, opposite};
+use super::stretch::{Bands, Height, STRETCH, Stretch};
+use crate::kernel::shape::opposite;
 use crate::map::{Map, set_bits};
 use crate::vector::vectorised;
 
@@ -29,54 +28,77 @@ pub fn across_from(cells: u64, side: usize) -> u64 {
     [cells << 56, cells << 7, cells >> 56, cells >> 7][side] & RIMS[side]
 }
 
+/// So many indices under `len`. Multiples of a large odd number fall evenly over rows and columns.
+pub fn spread(count: u64, len: usize) -> impl Iterator<Item = usize> {
+    (0..count).map(move |nth| (nth.wrapping_mul(0x9e37_79b9_7f4a_7c15) % len as u64) as usize)
+}
+
 pub struct Tiles {
-    /// The open cells in the band that have no count yet.
-    pub waiting: Vec<u64>,
-    /// The cells where a move may leave the band, or paths begin or finish.
-    pub notable: Vec<u64>,
     /// For each side, the cells that a move enters from it. None comes from outside the grid.
     pub entered: Vec<[u64; 4]>,
+    /// The cells where a move may leave their band, or paths begin or finish.
+    pub notable: Words,
     /// The tiles in a row, and the cells.
-    width: usize,
+    pub width: usize,
     cols: usize,
 }
 
+/// Some rows of tiles, while they are filled.
+struct Part<'a> {
+    top: usize,
+    entered: &'a mut [[u64; 4]],
+    /// The cells of each band, and the notable ones.
+    marks: [&'a mut [u64]; 3],
+}
+
 impl Tiles {
+    /// What a tile takes, here and in the scans.
+    pub const BYTES: f64 = 64.0;
+
     pub fn count(map: &Map) -> usize {
         map.rows.div_ceil(8) * map.cols.div_ceil(8)
     }
 
+    /// The tiles, and the open cells of each band. `sides` are the moves of a path that goes down.
     pub fn new<H: Height>(
         map: &Map,
         heights: &[H],
-        slope: Slope,
-        band: RangeInclusive<H>,
+        (bands, sides): (&Bands, [bool; 4]),
         level: Level,
         budget: &Budget,
-    ) -> Result<Self> {
-        let (count, cols) = (Self::count(map), map.cols);
-        let (waiting, notable, entered) = (zeroed(count), zeroed(count), zeroed(count));
-        let mut tiles = Self { waiting, notable, entered, width: cols.div_ceil(8), cols };
-        let mut stage = budget.stage("preparing", heights.len() as f64 / 8.0);
-        let mut stretch = Stretch::new(heights, cols, band);
-        for top in (0..map.rows).step_by(8) {
-            for left in (0..cols).step_by(STRETCH) {
-                vectorised!(level, _simd => {
-                    let is_in_band = match slope.falling {
-                        true => stretch.compare((top, left), |from, to| to < from),
-                        false => stretch.compare((top, left), |from, to| to > from),
-                    };
-                    if is_in_band {
-                        tiles.fill((top, left), &stretch, slope.sides);
-                    }
-                });
-                stage.advance(STRETCH.min(cols - left))?;
+    ) -> Result<(Self, [Words; 2])> {
+        let (count, cols, width) = (Self::count(map), map.cols, map.cols.div_ceil(8));
+        let (mut entered, mut marks) = (zeroed(count), [(); 3].map(|()| Words::zeroed(count)));
+        let fill = |mut part: Part| {
+            let mut stage = budget.stage("preparing", 8.0 * part.entered.len() as f64);
+            let mut stretch = Stretch::new(heights, cols, bands);
+            for row in 0..part.entered.len() / width {
+                for left in (0..cols).step_by(STRETCH) {
+                    vectorised!(widest level, simd => {
+                        if stretch.compare((part.top + 8 * row, left)) {
+                            part.fill(simd, row * width + left / 8, &stretch, sides);
+                        }
+                    });
+                    stage.advance(STRETCH.min(cols - left))?;
+                }
             }
-        }
+            Ok(())
+        };
+        let mut upper = Part {
+            top: 0,
+            entered: &mut entered,
+            marks: marks.each_mut().map(|marks| &mut **marks),
+        };
+        let lower = upper.split_off(map.rows / 16, width);
+        let filled: (Result<()>, _) =
+            budget.both(heights.len() as f64 * 1e-9, || fill(upper), || fill(lower));
+        filled.0.and(filled.1)?;
+        let [upper, lower, notable] = marks;
+        let (tiles, mut open) = (Self { entered, notable, width, cols }, [upper, lower]);
         // A wall keeps its count of 0, so moves from it add nothing.
         let remove = |wall: usize| {
             let (tile, bit) = tiles.place(wall);
-            tiles.waiting[tile] &= !bit;
+            open.iter_mut().filter(|band| band[tile] != 0).for_each(|band| band[tile] &= !bit);
         };
         match map.fits.bits_or_walls() {
             Err(walls) => walls.iter().copied().for_each(remove),
@@ -86,7 +108,7 @@ impl Tiles {
                 walls.take_while(|&wall| wall < heights.len()).for_each(remove);
             }
         }
-        Ok(tiles)
+        Ok((tiles, open))
     }
 
     /// A cell's tile, and its bit there.
@@ -98,39 +120,42 @@ impl Tiles {
     pub fn cell(&self, tile: usize, bit: usize) -> usize {
         (tile / self.width * 8 + bit % 8) * self.cols + tile % self.width * 8 + bit / 8
     }
+}
 
-    /// The tile on each side. Where the grid has none, it is some tile that no move comes from.
-    #[inline(always)]
-    pub fn around(&self, tile: usize) -> [usize; 4] {
-        [tile + 1, tile + self.width, tile.wrapping_sub(1), tile.wrapping_sub(self.width)]
-            .map(|other| if other < self.waiting.len() { other } else { tile })
-    }
-
-    /// The waiting cells of a tile that a move enters from `side`.
-    #[inline(always)]
-    pub fn expecting(&self, tile: usize, side: usize) -> u64 {
-        self.entered[tile][side] & self.waiting[tile]
-    }
-
-    /// The cells of a tile that have a move to a waiting cell of those `around` it.
-    #[inline(always)]
-    pub fn feeding(&self, around: [usize; 4]) -> u64 {
-        (0..4).fold(0, |any, side| {
-            any | across_from(self.expecting(around[side], opposite(side)), side)
-        })
-    }
-
-    /// Fills the tiles from the cell `(top, left)` on, to the end of the stretch.
-    #[inline(always)]
-    fn fill<H>(&mut self, (top, left): Cell, stretch: &Stretch<H>, sides: [bool; 4]) {
-        let columns = stretch.entered.as_chunks::<8>().0.iter().zip(stretch.marks.as_chunks().0);
-        for (tile, (entered, marks)) in (top / 8 * self.width + left / 8..).zip(columns) {
-            let plane = |columns: &[u32; 8], byte: usize| {
-                u64::from_le_bytes(columns.map(|column| (column >> (8 * byte)) as u8))
-            };
-            let is_move = |side: usize| u64::from(sides[opposite(side)]).wrapping_neg();
-            self.entered[tile] = array::from_fn(|side| plane(entered, side) & is_move(side));
-            (self.waiting[tile], self.notable[tile]) = (plane(marks, 0), plane(marks, 1));
+impl Part<'_> {
+    /// Keeps the first `rows` rows of tiles, and returns the rest.
+    fn split_off(&mut self, rows: usize, width: usize) -> Self {
+        let rest = rows * width..;
+        Self {
+            top: self.top + 8 * rows,
+            entered: self.entered.split_off_mut(rest.clone()).unwrap_or_default(),
+            marks: self
+                .marks
+                .each_mut()
+                .map(|marks| marks.split_off_mut(rest.clone()).unwrap_or_default()),
         }
     }
+
+    /// Fills the tiles from the `first` on, to the end of the stretch.
+    #[inline(always)]
+    fn fill<H>(&mut self, simd: impl Simd, first: usize, stretch: &Stretch<H>, sides: [bool; 4]) {
+        let columns = stretch.entered.as_chunks::<8>().0.iter().zip(stretch.marks.as_chunks().0);
+        for (tile, (entered, marks)) in (first..).zip(columns) {
+            let (entered, marks) = (planes(simd, entered), planes(simd, marks));
+            // The lower band is counted against the moves.
+            let with_move =
+                |side: usize, band: usize| marks[band] & u64::from(sides[side]).wrapping_neg();
+            self.entered[tile] = array::from_fn(|side| {
+                entered[side] & (with_move(opposite(side), 0) | with_move(side, 1))
+            });
+            self.marks.iter_mut().zip(marks).for_each(|(all, marks)| all[tile] = marks);
+        }
+    }
+}
+
+/// For each byte of eight columns, a word of those bytes.
+#[inline(always)]
+fn planes<S: Simd>(simd: S, columns: &[u32; 8]) -> [u64; 4] {
+    let order = u8x32::from_fn(simd, |at| (at % 8 * 4 + at / 8) as u8);
+    u32x8::from_slice(simd, columns).swizzle_dyn(order).bitcast::<u64x4<S>>().to_array()
 }
