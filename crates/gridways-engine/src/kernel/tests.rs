@@ -181,7 +181,8 @@ fn descent_over_each_width_of_height() {
                 sketch.between(0..cells, cells - cols..cells),
                 sketch.between([0], [cells - width]),
             ] {
-                let moduli = [1, (1 << 30) - 1, 1 << 30, (1 << 31) - 1, 1 << 62].map(Numbers::Modulo);
+                let moduli =
+                    [1, (1 << 30) - 1, 1 << 30, (1 << 31) - 1, 1 << 62].map(Numbers::Modulo);
                 with_paths += usize::from(agrees(
                     &product,
                     moduli.into_iter().chain([Numbers::Exact, Numbers::Approx]),

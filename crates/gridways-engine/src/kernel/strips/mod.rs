@@ -1,5 +1,12 @@
 //! Skewed strips, from both corners.
 //!
+//! ```text
+//! for each row, for each open cell:            . . . a      a, b, c and d are one vector.
+//!     paths[row][col] = paths[row][col - 1]    . . b        The next step moves each of them
+//!                     + paths[row - 1][col]    . c          one column right.
+//!                                              d
+//! ```
+//!
 //! A strip of rows is held in vectors with each row one column behind the row above, so its cells
 //! lie on one anti-diagonal and none depends on another. "Left" is then the same register and "up"
 //! the register before it; only one vector is rotated per step, trading a lane with the strips
@@ -133,15 +140,15 @@ impl Job<'_> {
             let mut total = T::Value::default();
             let mut stage = near.budget.stage("joining", from.rows().len() as f64 / 2.0);
             for row in from.rows().skip(parity).step_by(2) {
-                let far_rows = [0, 1].map(|down| {
-                    (near.frame.rows - 1).checked_sub(row + down).and_then(|row| to.row(row))
-                });
-                let Some(before) = from.row(row) else { break };
-                for (sum, before) in before[..R::SUMS].iter().enumerate() {
+                let far_row = |down| to.row((near.frame.rows - 1).checked_sub(row + down)?);
+                let far_rows = [far_row(0), far_row(1)];
+                for (crossings, before) in
+                    R::CROSSINGS.iter().zip(from.row(row).unwrap_or_default())
+                {
                     let mut after = T::Value::default();
-                    for cross in R::CROSSINGS.iter().filter(|cross| cross.near == sum) {
-                        if let Some(sums) = far_rows[cross.rows_down] {
-                            semiring.add(&mut after, &sums[cross.far]);
+                    for &(down, sum) in *crossings {
+                        if let Some(sums) = far_rows[down] {
+                            semiring.add(&mut after, &sums[sum]);
                         }
                     }
                     semiring.add(&mut total, &semiring.times(before, &after));

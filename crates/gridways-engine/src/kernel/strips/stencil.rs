@@ -20,17 +20,9 @@ pub trait Lanes<V> {
     fn keep(&self, value: V, mask: usize, k: usize) -> V;
 }
 
-/// A way from the near half's last anti-diagonal into the far half.
-pub struct Crossing {
-    /// Which sum of a near row is multiplied by which sum of the far row that is `rows_down` on.
-    pub near: usize,
-    pub far: usize,
-    pub rows_down: usize,
-}
-
-const fn crossing(near: usize, far: usize, rows_down: usize) -> Crossing {
-    Crossing { near, far, rows_down }
-}
+/// Where a move from the near half's last anti-diagonal lands in the far half: so many rows down,
+/// and in which sum.
+pub type Crossing = (usize, usize);
 
 pub trait Stencil {
     const SUMS: usize;
@@ -38,7 +30,8 @@ pub trait Stencil {
     const FEEDS: usize;
     /// Eight steps multiply the largest sum by less than 2 to this power.
     const GROWTH_BITS: u32;
-    const CROSSINGS: &[Crossing];
+    /// For each sum, where its paths go on.
+    const CROSSINGS: &[&[Crossing]];
 
     /// A cell's sums, from those of the cell on its left and of the cell above.
     fn step<V: Copy>(
@@ -87,7 +80,7 @@ impl Stencil for RightDown {
     const FEEDS: usize = 1;
     /// It at most doubles: 256 times.
     const GROWTH_BITS: u32 = 9;
-    const CROSSINGS: &[Crossing] = &[crossing(0, 0, 0), crossing(0, 0, 1)];
+    const CROSSINGS: &[&[Crossing]] = &[&[(0, 0), (1, 0)]];
 
     #[inline(always)]
     fn step<V: Copy>(
@@ -108,8 +101,7 @@ impl Stencil for WithDiagonal {
     const FEEDS: usize = 1;
     /// 3, 7, 17, 41, 99, 239, 577, 1393 times.
     const GROWTH_BITS: u32 = 11;
-    const CROSSINGS: &[Crossing] =
-        &[crossing(0, 0, 0), crossing(0, 0, 1), crossing(0, 1, 0), crossing(1, 0, 0)];
+    const CROSSINGS: &[&[Crossing]] = &[&[(0, 0), (1, 0), (0, 1)], &[(0, 0)]];
 
     #[inline(always)]
     fn step<V: Copy>(
@@ -150,12 +142,8 @@ impl Stencil for Pipe {
     const FEEDS: usize = 2;
     /// 3, 5, 9, 17, 31, 57, 105, 193 times.
     const GROWTH_BITS: u32 = 8;
-    const CROSSINGS: &[Crossing] = &[
-        crossing(RIGHT, RIGHT, 0),
-        crossing(DOWN, DOWN, 1),
-        crossing(DIAGONAL, CORNER, 0),
-        crossing(CORNER, DIAGONAL, 0),
-    ];
+    const CROSSINGS: &[&[Crossing]] =
+        &[&[(1, DOWN)], &[(0, CORNER)], &[(0, RIGHT)], &[(0, DIAGONAL)]];
 
     #[inline(always)]
     fn step<V: Copy>(
