@@ -13,7 +13,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::hint::select_unpredictable;
 
 use super::algebra::Algebra;
 use super::by_state::{Behind, Seed};
@@ -55,7 +54,7 @@ impl Term {
 
 /// A term of each class of an arm, after a blank one for an illegal move.
 struct Slot {
-    arm: u8,
+    arm: usize,
     /// The parts that any of them feeds.
     parts: u8,
     terms: Vec<Term>,
@@ -109,7 +108,7 @@ impl Lanes {
             // Links that make no runs are better taken one by one.
             (terms.len() <= 8 && arms.len() <= ARMS).then_some(())?;
         }
-        let mut blocks =
+        let mut blocks: Vec<Vec<Slot>> =
             Vec::from_iter((0..automaton.states().div_ceil(LANES)).map(|_| Vec::new()));
         for ((block, arm), mut classes) in all {
             classes.iter_mut().for_each(|terms| {
@@ -120,9 +119,11 @@ impl Lanes {
                     classes.iter().map(|terms| terms.get(nth).copied().unwrap_or(Term::BLANK));
                 let terms = Vec::from_iter([Term::BLANK].into_iter().chain(terms));
                 let parts = terms.iter().fold(0, |parts, term| parts | term.parts());
-                blocks[block].push(Slot { arm: arm as u8, parts, terms });
+                blocks[block].push(Slot { arm, parts, terms });
             }
         }
+        // The cell just filled is the last to be ready.
+        blocks.iter_mut().for_each(|block| block.sort_by_key(|slot| arms[slot.arm].back == 0));
         // In cycles a cell.
         let by_cell = 15
             + blocks
@@ -141,18 +142,17 @@ impl Lanes {
     /// Fills the line that begins at `starts(0)` in `ring`, which has a margin of [`LANES`] at each
     /// end. The seeds are by rising place.
     #[inline(always)]
-    pub fn fill<A: Algebra>(
-        &self,
+    pub fn fill<'s, 'd, A: Algebra>(
+        &'s self,
         (plan, algebra): (&Plan, A),
         (line, ring): (usize, &mut [A::Value]),
         starts: impl Fn(usize) -> usize,
         behind: &impl Behind<A::Value>,
-        mut seeds: &[Seed<A::Value>],
+        mut seeds: &'d [Seed<A::Value>],
     ) {
         let (width, here) = (plan.width(), starts(0));
         let (automaton, is_forward) =
             (&plan.product.automaton, plan.direction == Direction::Forward);
-        // For each arm and place, 0 if the move is illegal and else one more than its class.
         let (mut classes, mut origins) = (vec![0u16; self.arms.len() * width], [0; ARMS]);
         for ((arm, classes), origin) in self
             .arms
@@ -187,37 +187,68 @@ impl Lanes {
             *origin =
                 (starts(arm.back) - LANES).wrapping_add_signed(-arm.shift * self.stride as isize);
         }
+        let feed = |slot: &'s Slot| {
+            let (classes, origin) = (&classes[slot.arm * width..][..width], origins[slot.arm]);
+            Feed { terms: &slot.terms, parts: slot.parts, classes, origin }
+        };
+        let blocks =
+            Vec::from_iter(self.blocks.iter().map(|block| Vec::from_iter(block.iter().map(feed))));
+        let (stride, is_reversed) = (self.stride, self.is_reversed);
+        let next_seed = |seeds: &'d [Seed<A::Value>]| {
+            if is_reversed { seeds.split_last() } else { seeds.split_first() }
+        };
+        let mut seeded = next_seed(seeds).map_or(width, |(seed, _)| seed.1);
         for nth in 0..width {
-            let place = if self.is_reversed { width - 1 - nth } else { nth };
-            let cell = here + place * self.stride;
-            for (first, block) in (0..).step_by(LANES).zip(&self.blocks) {
-                let mut sums: [[A::Value; PART]; LANES / PART] = Default::default();
-                for Slot { arm, parts, terms } in block {
-                    let class = classes[usize::from(*arm) * width + place];
-                    // The near cell's states, less the margin; any if there is no such cell.
-                    let near = origins[usize::from(*arm) % ARMS].wrapping_add(place * self.stride);
-                    let term = &terms[usize::from(class)];
-                    let from = select_unpredictable(class == 0, 0, near) as u32 as usize
-                        + term.first as usize;
-                    let from = ring[from..from + LANES].as_chunks::<PART>().0;
-                    each_part!(part => if parts >> part & 1 == 1 {
-                        for lane in 0..PART {
-                            algebra.carry_masked(&mut sums[part][lane], &from[part][lane], term.wanted[part][lane]);
-                        }
-                    });
-                }
-                let into = ring[cell + first..cell + self.stride].as_chunks_mut::<PART>().0;
+            let place = if is_reversed { width - 1 - nth } else { nth };
+            let cell = here + place * stride;
+            for (first, feeds) in (0..).step_by(LANES).zip(&blocks) {
+                let sums = sum(algebra, feeds, ring, place, place * stride);
+                let into = ring[cell + first..cell + stride].as_chunks_mut::<PART>().0;
                 each_part!(part => if let Some(into) = into.get_mut(part) {
                     into.clone_from(&sums[part]);
                 });
             }
-            while let Some(((state, _, seed), rest)) =
-                if self.is_reversed { seeds.split_last() } else { seeds.split_first() }
-                    .filter(|(seed, _)| seed.1 == place)
+            while place == seeded
+                && let Some(((state, _, seed), rest)) = next_seed(seeds)
             {
                 algebra.carry(&mut ring[cell + state], seed, Default::default(), true);
-                seeds = rest;
+                (seeds, seeded) = (rest, next_seed(rest).map_or(width, |(seed, _)| seed.1));
             }
         }
     }
+}
+
+/// A slot while one line is filled.
+struct Feed<'a> {
+    terms: &'a [Term],
+    parts: u8,
+    /// For each place, 0 if the move is illegal and else one more than its class.
+    classes: &'a [u16],
+    /// Where in the ring the first place's near cell is, less the margin.
+    origin: usize,
+}
+
+/// One block of states of the cell at `place`, which is `offset` into its line.
+#[inline(always)]
+fn sum<A: Algebra>(
+    algebra: A,
+    feeds: &[Feed],
+    ring: &[A::Value],
+    place: usize,
+    offset: usize,
+) -> [[A::Value; PART]; LANES / PART] {
+    let mut sums: [[A::Value; PART]; LANES / PART] = Default::default();
+    let last = ring.len().checked_sub(LANES).expect("the ring has its margins");
+    for Feed { terms, parts, classes, origin } in feeds {
+        let term = &terms[usize::from(classes[place])];
+        // A move from outside the ring is illegal, and its blank term may read anywhere.
+        let from = origin.wrapping_add(offset + term.first as usize).min(last);
+        let from = ring[from..][..LANES].as_chunks::<PART>().0;
+        each_part!(part => if parts >> part & 1 == 1 {
+            for lane in 0..PART {
+                algebra.carry_masked(&mut sums[part][lane], &from[part][lane], term.wanted[part][lane]);
+            }
+        });
+    }
+    sums
 }

@@ -3,6 +3,7 @@
 use gridways_base::{Budget, Result};
 
 use super::algebra::{Algebra, Counting};
+use super::gates::Link;
 use super::layers::Layers;
 use super::plan::Plan;
 use super::sweeper::Sweeper;
@@ -91,33 +92,36 @@ fn both_ways<T: Semiring>(
         || half(far, lines - middle),
     );
     let ((near, near_ended), (far, far_ended)) = (halves.0?, halves.1?);
-    let (mut links, mut crossing) = (near.plan.across.clone(), Vec::new());
+    let mut links = near.plan.across.clone();
     links.sort_by_key(|link| (link.action, link.class));
-    for line in middle.saturating_sub(near.plan.depth - 1)..middle {
-        let cells = near.plan.line(line);
-        for (place, links) in (0..cells.len).flat_map(|place| {
-            links.chunk_by(|a, b| a.action == b.action).map(move |links| (place, links))
-        }) {
+    let by_action = Vec::from_iter(links.chunk_by(|a, b| a.action == b.action));
+    let (near, far) = (&near, &far);
+    // The counts on both sides of the edges that one action makes from a place to the far half.
+    let crossing =
+        |line: usize, place: usize, links: &[Link]| {
             let action = &automaton.actions[links[0].action];
-            let Some(to) = automaton.map.landing(action, cells.cell(place)) else { continue };
-            let Some(beyond) = far
+            let to = automaton.map.landing(action, near.plan.line(line).cell(place))?;
+            let beyond = far
                 .plan
                 .frame
                 .locate(automaton.map.cell(to))
-                .filter(|&(line, _)| line < lines - middle)
-            else {
-                continue;
-            };
-            let links = links[links.partition_point(|link| link.class < action.class(to))..]
+                .filter(|&(line, _)| line < lines - middle)?;
+            let class = action.class(to);
+            let links = links[links.partition_point(|link| link.class < class)..]
                 .iter()
-                .take_while(|link| link.class == action.class(to));
-            crossing.extend(links.map(|link| {
+                .take_while(|link| link.class == class);
+            Some(Vec::from_iter(links.map(|link| {
                 (near.get(line, link.near, place), far.get(beyond.0, link.far, beyond.1))
-            }));
-        }
-    }
+            })))
+        };
+    let last_lines = middle.saturating_sub(near.plan.depth - 1)..middle;
+    let places =
+        last_lines.flat_map(|line| (0..near.plan.line(line).len).map(move |place| (line, place)));
+    let pairs = places.flat_map(|(line, place)| {
+        by_action.iter().filter_map(move |links| crossing(line, place, links)).flatten()
+    });
     let one = semiring.one();
-    Ok(semiring.dot(crossing.into_iter().chain([(&near_ended, &one), (&far_ended, &one)])))
+    Ok(semiring.dot(pairs.chain([(&near_ended, &one), (&far_ended, &one)])))
 }
 
 /// Calls `visit` with each cell where a pass in this direction ends, and some of the paths that do.

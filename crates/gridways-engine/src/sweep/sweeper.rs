@@ -18,6 +18,8 @@ pub struct Sweeper<'a, A: Algebra> {
     lanes: Option<Lanes>,
     /// The lines that are kept, between two margins.
     ring: Vec<A::Value>,
+    /// The first margin, which ends with a line of the cache.
+    margin: usize,
     /// What a state, a place and a line add to an index in the ring.
     strides: (usize, usize, usize),
     gates: Vec<u8>,
@@ -71,9 +73,11 @@ impl<'a, A: Algebra> Sweeper<'a, A> {
         }
         let strides =
             if lanes.is_some() { (1, states, states * width) } else { (width, 1, states * width) };
+        let ring = vec![A::Value::default(); plan.depth * states * width + 3 * LANES];
         Ok(Self {
             vectors: Vectors::new(),
-            ring: vec![A::Value::default(); plan.depth * states * width + 2 * LANES],
+            margin: LANES + ring.as_ptr().align_offset(64) % LANES,
+            ring,
             strides,
             gates: vec![0; plan.depth * plan.gates.planes() * width],
             legal: plan.frame.is_slanted().then(|| automaton.legal(budget)).transpose()?,
@@ -157,7 +161,7 @@ impl<'a, A: Algebra> Sweeper<'a, A> {
         if const { A::IS_WORD }
             && let Some(lanes) = &self.lanes
         {
-            let starts = |back: usize| LANES + plan.slot(line - back) * len;
+            let starts = |back: usize| self.margin + plan.slot(line - back) * len;
             return lanes.fill(
                 (plan, self.algebra),
                 (line, &mut self.ring),
@@ -166,14 +170,14 @@ impl<'a, A: Algebra> Sweeper<'a, A> {
                 seeds,
             );
         }
-        let (before, rest) = self.ring[LANES..].split_at_mut(span.start - LANES);
+        let (before, rest) = self.ring[self.margin..].split_at_mut(span.start - self.margin);
         let (here, after) = rest.split_at_mut(len);
         by_state::fill((plan, self.algebra), (line, here), &earlier(before, after), seeds, tolls);
     }
 
     #[inline(always)]
     fn span(&self, line: usize) -> Range<usize> {
-        let start = LANES + self.plan.slot(line) * self.strides.2;
+        let start = self.margin + self.plan.slot(line) * self.strides.2;
         start..start + self.strides.2
     }
 
