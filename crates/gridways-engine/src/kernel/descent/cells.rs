@@ -95,7 +95,7 @@ impl<T: Semiring> Sheet<T> for Cells<T::Value> {
             ready = visit.ready();
             self.0[place(bit)] = if mem::needs_drop::<T::Value>() {
                 let feeding = |side: usize| next_to(entered[side] & visit.waiting, opposite(side));
-                let needed = (0..4).fold(visit.lent, |any, side| any | feeding(side));
+                let needed = (0..4).fold(0, |any, side| any | visit.lent[side] | feeding(side));
                 self.drain(semiring, bit, &entered, needed)
             } else {
                 self.pull(semiring, bit, &entered)

@@ -39,62 +39,38 @@ impl<T: Semiring> Flow<'_, T> {
         for (tile, bit) in self.sources.iter().map(|cell| self.tiles.place(cell)) {
             sources[tile] |= bit;
         }
-        // With one length for all, one check of an index serves them all.
-        let (entered, notable, slots) =
-            (&self.tiles.entered[..count], &self.tiles.notable[..count], &mut slots[..count]);
         let (mut sheets, mut behind) = (Slots::<P>::default(), Vec::new());
         let mut stage = budget.stage("counting", 65.0 * count as f64);
+        // With one length for all, one check of an index serves them all.
+        let (entered, notable) = (&self.tiles.entered[..count], &self.tiles.notable[..count]);
+        let (ground, slots) =
+            (Ground { entered, notable, sources: &sources, width }, &mut slots[..count]);
         for nth in 0..count {
             let scan = if is_upward { count - 1 - nth } else { nth };
             let passed = if is_upward { scan..count } else { 0..scan + 1 };
             stage.advance(1)?;
             let mut first = Some(scan);
             while let Some(tile) = first.take().or_else(|| behind.pop()) {
-                let before = waiting[tile];
-                if before == 0 {
-                    continue;
-                }
-                // Where the grid has no tile on a side, it is some tile that no move comes from.
-                let around =
-                    [tile + 1, tile + width, tile.wrapping_sub(1), tile.wrapping_sub(width)]
-                        .map(|other| if other < count { other } else { tile });
-                let theirs = |side: usize| waiting[around[side]];
-                let held_up = (0..4).fold(0, |any, side| {
-                    any | entered[tile][side] & across_from(theirs(side), side)
-                });
-                let lent: [u64; 4] = array::from_fn(|side| {
-                    across_from(entered[around[side]][opposite(side)] & theirs(side), side)
-                });
-                let mut visit = Visit {
-                    waiting: before,
-                    entered: entered[tile],
-                    held_up,
-                    lent: lent[0] | lent[1] | lent[2] | lent[3],
-                    sources: if notable[tile] == 0 { 0 } else { sources[tile] },
-                    notable: notable[tile],
-                };
-                if visit.ready() == 0 {
-                    continue;
-                }
-                sheets
-                    .of(&mut slots[tile])
-                    .count(simd, semiring, &mut visit, |bit, paths| self.note(tile, bit, paths));
-                waiting[tile] = visit.waiting;
-                let done = before ^ visit.waiting;
-                macro_rules! hand_on {
-                    ($($side:literal),*) => {$(
-                        let to = around[$side];
-                        if lent[$side] & done != 0 && to != tile {
+                let around = ground.around(tile);
+                let Some(mut visit) = ground.visit(waiting, tile, around) else { continue };
+                let note = |bit, paths: &_| self.note(tile, bit, paths);
+                sheets.of(&mut slots[tile]).count(simd, semiring, &mut visit, note);
+                let done = mem::replace(&mut waiting[tile], visit.waiting) ^ visit.waiting;
+                each_side(
+                    #[inline(always)]
+                    |side| {
+                        let (to, facing) = (around[side], opposite(side));
+                        let takers = across_from(visit.lent[side] & done, facing);
+                        if takers != 0 && to != tile {
                             sheets.of(&mut slots[to]);
                             let [theirs, ours] = sheets.pair([slots[to], slots[tile]]);
-                            theirs.copy_margin(opposite($side), ours, across_from(lent[$side] & done, opposite($side)));
+                            theirs.copy_margin(facing, ours, takers);
                             if passed.contains(&to) {
                                 behind.push(to);
                             }
                         }
-                    )*};
-                }
-                hand_on!(0, 1, 2, 3);
+                    },
+                );
                 stage.advance_holding(done.count_ones() as usize, || {
                     let (each, bytes) = sheets.of(&mut slots[tile]).weight();
                     (sheets.len() * each + self.border.as_ref().map_or(0, Vec::len), bytes)
@@ -117,5 +93,54 @@ impl<T: Semiring> Flow<'_, T> {
         if let Some(border) = self.border.as_mut().filter(|_| *paths != T::Value::default()) {
             border.push((cell, paths.clone()));
         }
+    }
+}
+
+/// A loop over the sides, written out so that each one's shifts and places are constants.
+#[inline(always)]
+fn each_side(mut work: impl FnMut(usize)) {
+    work(0);
+    work(1);
+    work(2);
+    work(3);
+}
+
+/// What stays the same for each tile through a scan.
+struct Ground<'a> {
+    entered: &'a [[u64; 4]],
+    notable: &'a [u64],
+    sources: &'a [u64],
+    width: usize,
+}
+
+impl Ground<'_> {
+    /// The tile on each side. Where the grid has none, it is some tile that no move comes from.
+    #[inline(always)]
+    fn around(&self, tile: usize) -> [usize; 4] {
+        [tile + 1, tile + self.width, tile.wrapping_sub(1), tile.wrapping_sub(self.width)]
+            .map(|other| if other < self.entered.len() { other } else { tile })
+    }
+
+    /// What a visit to a tile finds, if any cell is ready.
+    #[inline(always)]
+    fn visit(&self, waiting: &[u64], tile: usize, around: [usize; 4]) -> Option<Visit> {
+        if waiting[tile] == 0 {
+            return None;
+        }
+        let (entered, notable) = (self.entered[tile], self.notable[tile]);
+        let theirs = |side: usize| waiting[around[side]];
+        let held_up = |side: usize| entered[side] & across_from(theirs(side), side);
+        let lent = |side: usize| {
+            across_from(self.entered[around[side]][opposite(side)] & theirs(side), side)
+        };
+        let visit = Visit {
+            waiting: waiting[tile],
+            entered,
+            held_up: held_up(0) | held_up(1) | held_up(2) | held_up(3),
+            lent: array::from_fn(lent),
+            sources: if notable == 0 { 0 } else { self.sources[tile] },
+            notable,
+        };
+        (visit.ready() != 0).then_some(visit)
     }
 }

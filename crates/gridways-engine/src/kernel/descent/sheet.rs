@@ -32,8 +32,8 @@ pub struct Visit {
     pub entered: [u64; 4],
     /// The cells that wait for another tile.
     pub held_up: u64,
-    /// The cells that another tile waits for. Only long numbers ask.
-    pub lent: u64,
+    /// For each side, the cells that the tile there waits for.
+    pub lent: [u64; 4],
     pub sources: u64,
     pub notable: u64,
 }

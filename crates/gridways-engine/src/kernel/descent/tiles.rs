@@ -102,8 +102,8 @@ impl Tiles {
         };
         match map.fits.bits_or_walls() {
             Err(walls) => walls.iter().copied().for_each(remove),
-            Ok(open) => {
-                let words = (0..).step_by(64).zip(open.words());
+            Ok(fits) => {
+                let words = (0..).step_by(64).zip(fits.words());
                 let walls = words.flat_map(|(at, word)| set_bits(!word).map(move |bit| at + bit));
                 walls.take_while(|&wall| wall < heights.len()).for_each(remove);
             }
