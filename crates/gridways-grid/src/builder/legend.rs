@@ -82,6 +82,12 @@ impl Legend {
             || self.reading.look_up(symbol.into()).is_some()
     }
 
+    /// Whether it has been given one by itself, and not as the edge of a word such as `:x:`.
+    pub fn names_alone(&self, symbol: char) -> bool {
+        let mut words = self.named.iter().flat_map(|named| &named.words);
+        self.names(symbol) && !words.any(|word| word.trim_matches(symbol).len() + 2 == word.len())
+    }
+
     /// Whether the symbol is a digit, or has a meaning of its own.
     pub fn knows(&self, symbol: char) -> bool {
         let Alphabet { walls, open, .. } = self.alphabet;

@@ -133,3 +133,38 @@ fn documents_are_refused_whatever_the_walls_are() {
         assert!(error.to_string().contains("CSV"));
     }
 }
+
+#[test]
+fn a_type_that_would_change_the_numbers_is_refused() {
+    for text in [
+        "np.array([[0.5, 2]], dtype=int)",
+        "np.array([[0.5, 2]], np.uint8)",
+        "grid = np.array([[0, 2]], dtype='bool')",
+        "torch.tensor([[1.5, 2]], dtype=torch.long)",
+    ] {
+        let error = refusal(&Reader::new(), text, "changes the list");
+        assert!(error.place().unwrap().column > text.find("]]").unwrap(), "{text}");
+    }
+    check(
+        &Reader::new().wall("9"),
+        &[
+            ("np.array([[1.0, 2]], dtype=np.int32)", "1 2", ""),
+            ("np.array([[1, 0]], dtype=bool)", "1 0", ""),
+            ("np.array([[0.5, 2]], dtype=float)", "0.5 2", ""),
+            ("g = [[0.5, 2]]\nk = int(input())", "0.5 2", "the grid is the list"),
+        ],
+    );
+}
+
+#[test]
+fn an_array_that_is_declared_larger_gets_a_note() {
+    check(
+        &Reader::new(),
+        &[
+            ("int g[100][50] = {{1,2},{3,4}};", "1 2 / 3 4", "declared as 100x50"),
+            ("int g[][3] = {{1,2},{3,4}};", "1 2 / 3 4", "declared as 2x3"),
+            ("int g[3][N] = {{1,2},{3,4}};", "1 2 / 3 4", "declared as 3x2"),
+            ("char g[2][3] = {\".#\", \"..\"};", ". # / . .", ""),
+        ],
+    );
+}

@@ -253,3 +253,54 @@ fn triangles_are_padded_with_walls() {
     refusal(&Reader::new(), "[[3], [7, 4]]", "--ragged");
     refusal(&Reader::new(), "75\n95 64\n17 47 82", "--ragged");
 }
+
+#[test]
+fn each_cell_may_have_marks_around_it() {
+    for (open, close) in [("[", "]"), ("(", ")"), (":", ":")] {
+        for gap in ["", " "] {
+            let write = |rows: &[[&str; 3]]| {
+                let row = |row: &[&str; 3]| row.map(|cell| [open, cell, close].concat()).join(gap);
+                rows.iter().map(row).collect::<Vec<_>>().join("\n")
+            };
+            let symbols = write(&[["o", "x", " "], [" ", " ", " "]]);
+            for reader in [Reader::new(), Reader::new().wall("x"), Reader::new().wall(":x:")] {
+                check(&reader, &[(&symbols, ". # . / . . .", "")]);
+            }
+            let numbers = write(&[[" 5", "10", "-1"], ["0", "2.5", "7"]]);
+            for reader in [Reader::new().wall("-1"), Reader::new().wall("-1").any_symbol()] {
+                check(&reader, &[(&numbers, "5 10 # / 0 2.5 7", "")]);
+                check(&reader, &[(&format!("2 3\n{numbers}"), "5 10 # / 0 2.5 7", "")]);
+            }
+            let slip = write(&[["1", "2", "3"], ["4", "5x", "6"], ["7", "8", "9"]]);
+            assert_eq!(refusal(&Reader::new(), slip, "'5x'").place().unwrap().line, 2);
+        }
+    }
+    check(&Reader::new().wall(":"), &[(":.::.:", "# . # # . #", "")]);
+    assert_eq!(read(&Reader::new().any_symbol(), "()()\n()()").cols(), 4);
+}
+
+#[test]
+fn labels_without_a_separator_of_their_own_are_refused() {
+    for (text, line) in [
+        ("1 ...\n2 .#.\n3 ...", 1),
+        ("  012\n0 ...\n1 .#.\n2 ...", 2),
+        ("  abc\nC ...\nB .#.\nA ...", 2),
+        (" 9: ...\n10: .#.\n11: ...", 1),
+        ("0|...|\n1|.#.|\n2|...|", 1),
+        ("0 000\n1 010\n2 000", 1),
+        ("row 0: 0 0\nrow 1: 1 0", 1),
+        ("Row 1: 0,0,0\nRow 2: 0,1,0", 1),
+    ] {
+        for reader in [Reader::new(), Reader::new().wall("#"), Reader::new().any_symbol()] {
+            assert_eq!(refusal(&reader, text, "a label").place().unwrap().line, line, "{text}");
+        }
+    }
+    check(
+        &Reader::new(),
+        &[
+            ("1 10\n2 11\n3 10", "1 10 / 2 11 / 3 10", "is read as a row"),
+            ("Row 1\t5\t6\nRow 2\t7\t8", "5 6 / 7 8", "rows' names"),
+            ("Row 1 , 5, 6\nRow 2 , 7, 8", "5 6 / 7 8", "rows' names"),
+        ],
+    );
+}

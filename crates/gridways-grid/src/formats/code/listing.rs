@@ -36,15 +36,18 @@ pub struct Listing {
     pub starts_line: bool,
     pub form: Form,
     pub name: Option<String>,
+    /// The rows and the columns of a C array's declaration, where it gives them.
+    pub declared: [Option<usize>; 2],
     /// Its first strings.
     pub strings: Vec<String>,
 }
 
 impl Listing {
-    fn new(list: &[Token], form: Form, name: Option<String>) -> Self {
+    fn new(before: &[Token], list: &[Token], form: Form, name: Option<String>) -> Self {
         let texts = list.iter().filter(|token| token.kind == Kind::Text);
         let strings = texts.take(SAMPLE).map(Token::inside).collect();
-        Self { start: list[0].span.start, starts_line: list[0].starts_line, form, name, strings }
+        let (start, starts_line) = (list[0].span.start, list[0].starts_line);
+        Self { start, starts_line, form, name, declared: declared_size(before), strings }
     }
 
     /// Whether plain rows stand above it, which are then the grid. A size or an argument may.
@@ -111,7 +114,7 @@ pub fn listings(all: &[Token], legend: &Legend) -> Vec<Listing> {
             Kind::Open(b'{') if is_object(rest) && !is_in_object => is_in_object = true,
             Kind::Open(_) if is_object(rest) => len = list_len(rest),
             Kind::Text if found.is_empty() && !is_in_object && are_quoted_rows(rest) => {
-                found.push(Listing::new(rest, Form::Quoted, None));
+                found.push(Listing::new(&[], rest, Form::Quoted, None));
             }
             Kind::Open(bracket) if !legend.names(bracket.into()) && could_open(before, rest) => {
                 let (list, after) = rest.split_at(list_len(rest));
@@ -129,7 +132,7 @@ pub fn listings(all: &[Token], legend: &Legend) -> Vec<Listing> {
                             || !is_everyday(list)
                     })
                     .filter(|_| !legend.takes_any_symbol() || list.iter().any(is_code));
-                found.extend(form.map(|form| Listing::new(list, form, name.take())));
+                found.extend(form.map(|form| Listing::new(&all[..at], list, form, name.take())));
                 len = if form.is_some() || is_in_object { list.len() } else { 1 };
             }
             _ => {}
@@ -146,6 +149,20 @@ fn named_before(all: &[Token]) -> Option<String> {
         rest = &rest[..rest.iter().rposition(|token| token.kind == Kind::Open(b'['))?];
     }
     rest.last().filter(|token| token.is_name() || token.kind == Kind::Text).map(Token::inside)
+}
+
+/// The sizes in the `name[R][C] =` at the end of `all`.
+fn declared_size(all: &[Token]) -> [Option<usize>; 2] {
+    let mut rest = all.split_last().map_or(all, |(_, rest)| rest);
+    let mut size = || {
+        let (_, inside) = rest.split_last().filter(|(last, _)| last.bytes == b"]")?;
+        let open = inside.iter().rposition(|token| token.bytes == b"[")?;
+        rest = &inside[..open];
+        let [number] = &inside[open + 1..] else { return None };
+        number.inside().parse().ok()
+    };
+    let cols = size();
+    [size(), cols]
 }
 
 /// Whether the tokens start a JSON object, or a list of them.
@@ -189,7 +206,8 @@ fn form(before: Option<&Token>, list: &[Token], after: Option<&Token>) -> Option
     let is_call =
         open.kind == Kind::Open(b'(') && before.is_some_and(Token::is_name) && !open.starts_line;
     let after = after.filter(|after| !after.starts_line).map(|after| after.kind);
-    if after == Some(Kind::Mark(b'=')) {
+    // `[0][1]` is a row of cells that each have brackets.
+    if after == Some(Kind::Mark(b'=')) || after == Some(open.kind) && rest.len() == 1 {
         return None;
     }
     let has_rows = || rest.iter().any(|token| token.starts_line || token.kind == Kind::Mark(b';'));

@@ -19,10 +19,7 @@ pub fn read(job: &Job, mut lines: Lines, listing: &Listing) -> Result<Grid> {
     let before = lines.rest().peek(listing.start)?[..listing.start].to_vec();
     let mut text = Scanner::new(lines);
     if let Some(offset) = change_before(&before) {
-        text.pass(offset);
-        return Err(
-            text.error("this code changes the list", "run it, and give the grid that it prints")
-        );
+        return Err(changed(text, offset));
     }
     text.pass(before.len());
     let (line, builder) = (text.line(), GridBuilder::of(job));
@@ -57,8 +54,26 @@ pub fn read(job: &Job, mut lines: Lines, listing: &Listing) -> Result<Grid> {
         body.builder.notes.push(note.into());
     }
     let mut parts = Parts::from(body.finish(None)?);
+    if let Some((_, offset)) = around.cast.filter(|(cast, _)| !cast.keeps(&parts)) {
+        return Err(changed(text, offset));
+    }
+    let (rows, cols) = (parts.rows, parts.cols);
+    let declared = (listing.declared[0].unwrap_or(rows), listing.declared[1].unwrap_or(cols));
+    if listing.form == Form::Nested && declared != (rows, cols) {
+        let note = format!(
+            "the array is declared as {}x{}, but the grid is the {rows}x{cols} cells that are written",
+            declared.0, declared.1
+        );
+        parts.notes.push(note.into());
+    }
     parts.arguments = around.arguments;
     Ok(parts.into())
+}
+
+/// The error for code, `offset` bytes ahead, that makes another grid of the list.
+fn changed(mut text: Scanner, offset: usize) -> Error {
+    text.pass(offset);
+    text.error("this code changes the list", "run it, and give the grid that it prints")
 }
 
 struct List<'a, 'j> {

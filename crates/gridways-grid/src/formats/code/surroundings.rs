@@ -3,6 +3,7 @@
 use super::listing::{Form, Listing, SIGHT, given, listings};
 use super::tokens::{Kind, Token, tokens};
 use crate::builder::Legend;
+use crate::model::Parts;
 
 /// What stands before and after a grid.
 pub struct Surroundings {
@@ -10,6 +11,33 @@ pub struct Surroundings {
     pub arguments: Vec<(String, String)>,
     /// Whether there is more than the grid's own declaration.
     pub has_more: bool,
+    /// The type that a call makes of the cells, and its offset after the list.
+    pub cast: Option<(Cast, usize)>,
+}
+
+/// A NumPy type that can't hold every number.
+#[derive(Clone, Copy)]
+pub enum Cast {
+    Integer,
+    Bool,
+}
+
+impl Cast {
+    fn named(token: &Token) -> Option<Self> {
+        let name = token.inside();
+        match name.rsplit('.').next()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_') {
+            "int" | "uint" | "long" => Some(Self::Integer),
+            "bool" => Some(Self::Bool),
+            _ => None,
+        }
+    }
+
+    /// Whether it leaves each of the grid's numbers as it is.
+    pub fn keeps(self, grid: &Parts) -> bool {
+        let Ok(values) = &grid.values else { return true };
+        let is_bit = |cell| matches!(values.unit(cell), 0 | 1);
+        values.places == 0 && (matches!(self, Self::Integer) || (0..grid.cells()).all(is_bit))
+    }
 }
 
 impl Surroundings {
@@ -39,7 +67,11 @@ impl Surroundings {
         });
         let own_line = usize::from(list.name.is_some() || !list.starts_line);
         let is_dtype = next.first().is_none_or(|token| token.bytes == b"dtype");
+        // The other arguments of a call that the list is in.
+        let call_end = after.iter().position(|token| matches!(token.bytes, b"(" | b")"));
+        let mut call = after[..call_end.filter(|&at| after[at].bytes == b")").unwrap_or(0)].iter();
         Ok(Self {
+            cast: call.find_map(|token| Some((Cast::named(token)?, token.span.start))),
             has_more: lines.count() > own_line || !is_dtype || !arguments.is_empty(),
             arguments,
         })

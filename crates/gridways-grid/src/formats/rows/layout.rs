@@ -1,6 +1,7 @@
 //! How the rows of a text are written, as told from the first of them.
 
 use super::dialect::{clip, is_column, is_rule, looks_numeric, separator};
+use super::enclosed;
 use crate::builder::Legend;
 use crate::format::Format;
 use crate::formats::separator::{BARS, Separator};
@@ -62,6 +63,10 @@ impl Layout {
             return Self::of_characters(lines, legend, false);
         }
         let rows = || filled(lines).filter(|line| !is_rule(line, legend));
+        if let Some(joint) = enclosed::joint(&Vec::from_iter(rows()), legend) {
+            let inside = Vec::from_iter(rows().filter_map(|row| enclosed::inside(row, joint)));
+            return Self { is_framed: true, ..Self::separated(joint, &inside, false, legend) };
+        }
         let is_named = |row: &str| row.trim_ascii().starts_with(|side| legend.names(side));
         let is_framed =
             rows().next().is_some() && rows().all(|row| unframe(row).is_some() && !is_named(row));
@@ -154,7 +159,8 @@ impl Layout {
 
     /// A whole line without its frame.
     pub fn inside<'t>(&self, line: &'t str) -> &'t str {
-        unframe(line).filter(|_| self.is_framed).unwrap_or(line)
+        let inside = || enclosed::inside(line, self.separator()).or_else(|| unframe(line));
+        self.is_framed.then(inside).flatten().unwrap_or(line)
     }
 
     /// `text` without the blanks at its end that are no cells.

@@ -6,11 +6,13 @@
 
 mod body;
 mod dialect;
+mod enclosed;
 mod ending;
 mod fast_path;
 mod header;
 mod headings;
 mod layout;
+mod margin;
 mod numbering;
 mod outline;
 mod points;

@@ -6,8 +6,8 @@ use super::dialect::{clip, is_answer, is_bare, is_fence, is_scale};
 use super::header::Header;
 use super::headings::Headings;
 use super::layout::{Cells, Layout};
-use super::points;
 use super::sheet::Sheet;
+use super::{margin, points};
 use crate::builder::Legend;
 use crate::format::Format;
 use crate::formats::separator::Separator;
@@ -42,6 +42,10 @@ impl Survey {
             )
             .with_remedy("print them with `format long g`, or save them with writematrix")
             .at(piece.place_of(piece.text.trim())));
+        }
+        if let Some(error) = margin::refusal(lines, first, legend).filter(|_| job.format.is_none())
+        {
+            return Err(error);
         }
         let Headings { len: top, names, named_columns, is_column, notes } =
             Headings::of(lines, first, job, legend);
