@@ -69,6 +69,9 @@ impl Walls {
                 }
             }
             walls.words.push(item.to_owned());
+            // An emoji's short name is read without its colons.
+            let short_name = item.strip_prefix(':').and_then(|rest| rest.strip_suffix(':'));
+            walls.words.extend(short_name.filter(|name| is_word(name)).map(str::to_owned));
         }
         let phrases =
             text.split(',').map(str::trim).filter(|item| item.contains(' ') && is_word(item));

@@ -276,6 +276,7 @@ fn each_cell_may_have_marks_around_it() {
         }
     }
     check(&Reader::new().wall(":"), &[(":.::.:", "# . # # . #", "")]);
+    check(&Reader::new().wall(":rock:"), &[(":rock::seedling:", "# .", "open: 'seedling'")]);
     assert_eq!(read(&Reader::new().any_symbol(), "()()\n()()").cols(), 4);
 }
 
