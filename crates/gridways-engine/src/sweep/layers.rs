@@ -6,14 +6,22 @@
 //! ```
 //!
 //! The window is one flat array with blank margins, so a step is an offset. Each row knows the
-//! stretch that paths have reached, and only that is worked out.
+//! stretch that paths have reached, and only that is worked out. Several moves go down the window
+//! together, each a few rows behind the one before, while those rows are still in the cache:
+//!
+//! ```text
+//! move 1   ===========>       two layers are enough, since a move overwrites
+//! move 2   ========>          only rows that the one before has done with
+//! move 3   =====>
+//! ```
 
 use std::convert::identity;
 use std::ops::Range;
 
-use gridways_base::{Budget, Lease, Result, zeroed};
+use gridways_base::{Budget, Lease, Result, reserve_huge, zeroed};
 
 use super::gates::{Gates, Link};
+use super::reach::Reach;
 use super::window::{Window, window};
 use crate::graph::{Direction, ProductGraph};
 use crate::map::{Action, ActionKind, Line, Step};
@@ -22,6 +30,13 @@ use crate::vector::Vectors;
 
 /// Stretches are rounded up to this, so that vector loops have no tail.
 const ROUND: usize = 64;
+
+/// The most moves that go together, and about how many entries each works out in its turn.
+const DEPTH: usize = 16;
+const BAND: usize = 1 << 15;
+
+/// Wide rows and their stretches start at a multiple of this, which is a line of the cache.
+const ALIGN: usize = 16;
 
 pub struct Layers<'a> {
     product: &'a ProductGraph,
@@ -34,6 +49,8 @@ pub struct Layers<'a> {
     gates: Vec<u8>,
     has_only_walls: bool,
     pub vectors: Vectors,
+    /// The rows that a move works out in its turn.
+    pub band: usize,
     _lease: Lease,
 }
 
@@ -54,6 +71,7 @@ impl<'a> Layers<'a> {
             automaton.actions.iter().map(|action| part(action.step).unsigned_abs()).max()
         };
         let stride = cols.len() + longest(|step| step.1)?;
+        let stride = if stride < ROUND { stride.max(1) } else { stride.next_multiple_of(ALIGN) };
         let margin = (longest(|step| step.0)? + 1).checked_mul(stride)? + ROUND;
         let len = rows.len().checked_mul(stride)?.checked_add(2 * margin)?;
         let lease = budget
@@ -68,7 +86,7 @@ impl<'a> Layers<'a> {
         let has_only_walls =
             automaton.actions.iter().filter(|action| action.is_move()).all(is_plain);
         let mut bytes = zeroed(len * gates.planes());
-        for (first, row) in (margin..).step_by(stride.max(1)).zip(rows.clone()) {
+        for (first, row) in (margin..).step_by(stride).zip(rows.clone()) {
             let line = Line::row(&automaton.map, (row, cols.start), cols.len());
             match has_only_walls {
                 true => automaton.map.legal_line(
@@ -88,6 +106,7 @@ impl<'a> Layers<'a> {
             gates: bytes,
             has_only_walls,
             vectors: Vectors::new(),
+            band: BAND.div_ceil(stride * automaton.states().max(1)),
             _lease: lease,
         })
     }
@@ -119,50 +138,48 @@ impl<'a> Layers<'a> {
     ) -> Result<Vec<T::Value>> {
         let (automaton, [rows, cols]) = (&self.product.automaton, &self.window);
         let (_, links) = Gates::new(automaton, direction);
-        let mut steps: Vec<Step> = links.iter().map(|link| link.step).collect();
-        steps.sort_unstable();
-        steps.dedup();
-        let mut layers = [(); 2].map(|()| {
-            (vec![T::Value::default(); automaton.states() * self.len], vec![0..0; rows.len()])
-        });
-        let [now, next] = &mut layers;
+        let steps = links.iter().map(|link| link.step).collect();
+        let (mut reach, size) =
+            (Reach::new((rows.len(), cols.len()), steps), automaton.states() * self.len);
+        let mut layers = [(); 2].map(|()| Layer::<T::Value>::new(size));
         self.each_terminal(direction, |_, index| {
             let within = index % self.len - self.margin;
-            semiring.add(&mut now.0[index], &semiring.one());
-            widen(&mut now.1[within / self.stride], within % self.stride..within % self.stride + 1);
+            semiring.add(&mut layers[0].entries()[index], &semiring.one());
+            reach.insert(within / self.stride, within % self.stride);
         });
-        let mut stage = budget.stage("counting", moves as f64 * self.len as f64);
-        for _ in 0..moves {
-            // What the layer held two moves ago is overwritten too.
-            let mut stale = std::mem::replace(&mut next.1, vec![0..0; rows.len()]);
-            for (row, reach) in
-                now.1.iter().enumerate().filter(|(_, reach)| reach.start < reach.end)
-            {
-                for &(down, right) in &steps {
-                    let moved = |col: usize| col.saturating_add_signed(right).min(cols.len());
-                    if let Some(further) = next.1.get_mut(row.wrapping_add_signed(down)) {
-                        widen(further, moved(reach.start)..moved(reach.end));
+        // Narrow rows would take more room for their stretches than for their entries.
+        let (depth, lag) = ((self.stride / ALIGN).clamp(1, DEPTH), self.margin / self.stride + 2);
+        let mut stage = budget.stage("counting", moves as f64 * (rows.len() * self.stride) as f64);
+        for done in (0..moves).step_by(depth) {
+            let group = Vec::from_iter((done..moves.min(done + depth)).map(|_| reach.advance()));
+            for front in (0..rows.len() + (group.len() - 1) * lag).step_by(self.band) {
+                for (nth, stretches) in group.iter().enumerate() {
+                    let behind = |row: usize| row.saturating_sub(nth * lag).min(rows.len());
+                    let band =
+                        (behind(front), &stretches[behind(front)..behind(front + self.band)]);
+                    let [even, odd] = layers.each_mut().map(Layer::entries);
+                    let (now, next) = if (done + nth) % 2 == 0 { (even, odd) } else { (odd, even) };
+                    if const { size_of::<T::Value>() <= 8 } {
+                        self.vectors.run(
+                            #[inline(always)]
+                            || self.step(semiring, (direction, &links), now, next, band),
+                        );
+                    } else {
+                        self.step(semiring, (direction, &links), now, next, band);
                     }
+                    stage.advance_holding(band.1.len() * self.stride, || {
+                        let some = now.iter().step_by(size / 61 + 1);
+                        (2 * size, some.map(T::heap_bytes).sum::<usize>() / size.min(61))
+                    })?;
                 }
             }
-            stale.iter_mut().zip(&next.1).for_each(|(stale, reach)| widen(stale, reach.clone()));
-            if const { size_of::<T::Value>() <= 8 } {
-                self.vectors.run(
-                    #[inline(always)]
-                    || self.step(semiring, (direction, &links), &now.0, &mut next.0, &stale),
-                );
-            } else {
-                self.step(semiring, (direction, &links), &now.0, &mut next.0, &stale);
-            }
-            std::mem::swap(now, next);
-            stage.advance_holding(self.len, || {
-                let some = now.0.iter().step_by(now.0.len() / 61 + 1);
-                (2 * now.0.len(), some.map(T::heap_bytes).sum::<usize>() / now.0.len().min(61))
-            })?;
         }
-        Ok(std::mem::take(&mut now.0))
+        let Layer { mut all, start } = std::mem::take(&mut layers[moves % 2]);
+        all.drain(..start);
+        Ok(all)
     }
 
+    /// Works out the `stretches` of the rows from `top` on.
     #[inline(always)]
     fn step<T: Semiring>(
         &self,
@@ -170,14 +187,16 @@ impl<'a> Layers<'a> {
         (direction, links): (Direction, &[Link]),
         now: &[T::Value],
         next: &mut [T::Value],
-        stretches: &[Range<usize>],
+        (top, stretches): (usize, &[Range<usize>]),
     ) {
+        let is_aligned = self.stride >= ROUND && !std::mem::needs_drop::<T::Value>();
         for (state, next) in next.chunks_mut(self.len).enumerate() {
             let links = &links[links.partition_point(|link| link.far < state)
                 ..links.partition_point(|link| link.far <= state)];
-            for (row, stretch) in
-                stretches.iter().enumerate().filter(|(_, stretch)| stretch.start < stretch.end)
+            for (row, stretch) in (top..).zip(stretches).filter(|(_, stretch)| !stretch.is_empty())
             {
+                let stretch = if is_aligned { stretch.start / ALIGN * ALIGN } else { stretch.start }
+                    ..stretch.end;
                 let first = self.margin + row * self.stride + stretch.start;
                 let round = if std::mem::needs_drop::<T::Value>() {
                     1
@@ -217,6 +236,28 @@ impl<'a> Layers<'a> {
                 }
             }
         }
+    }
+}
+
+/// Entries that start on a line of the cache.
+#[derive(Default)]
+struct Layer<V> {
+    all: Vec<V>,
+    start: usize,
+}
+
+impl<V: Clone + Default> Layer<V> {
+    /// The zeros are written: fresh memory that is read first faults twice, and stops the other thread.
+    fn new(len: usize) -> Self {
+        let mut all: Vec<V> = Vec::new();
+        reserve_huge(&mut all, len + ALIGN);
+        let start = all.as_ptr().align_offset(64) % ALIGN;
+        all.resize(start + len, V::default());
+        Self { all, start }
+    }
+
+    fn entries(&mut self) -> &mut [V] {
+        &mut self.all[self.start..]
     }
 }
 
@@ -261,14 +302,5 @@ fn gather_open<T: Semiring>(semiring: T, into: &mut [T::Value], terms: [Term<T::
         } else {
             T::or_zero(&sum, open[at] != 0)
         };
-    }
-}
-
-#[inline(always)]
-fn widen(stretch: &mut Range<usize>, more: Range<usize>) {
-    if stretch.start >= stretch.end {
-        *stretch = more;
-    } else if more.start < more.end {
-        *stretch = stretch.start.min(more.start)..stretch.end.max(more.end);
     }
 }

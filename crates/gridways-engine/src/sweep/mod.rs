@@ -20,6 +20,7 @@ mod frame;
 mod gates;
 mod layers;
 mod plan;
+mod reach;
 mod sheet;
 mod sweeper;
 #[cfg(test)]

@@ -148,3 +148,23 @@ fn layers_of_any_steps() {
     }
     assert!(with_paths > 30, "{with_paths}");
 }
+
+#[test]
+fn moves_that_go_down_a_wide_window_together() {
+    let mut dice = Dice::new();
+    for round in 0..12 {
+        let steps = [&FOUR_WAY[..], &[(-3, 1), (2, -2)]].concat();
+        let size = (20 + dice.below(20), [40, 70, 270, 700][round % 4] + dice.below(20));
+        let mut sketch = plain(dice.walled(size, 10), &steps[..4 + round % 3]);
+        sketch.steps = Some(35 + dice.below(10) as u64);
+        let mut some = || Vec::from_iter((0..200).map(|_| dice.below(size.0 * size.1)));
+        let product = sketch.between(some(), some());
+        let (expected, semiring) = (general(&product, KINDS[2]), Modular(MODULUS));
+        let (mut layers, mut total) = (Layers::new(&product, 4, &budget()).unwrap(), 0);
+        layers.band = [1, 2, 7][round / 4];
+        let last = layers.run(Direction::Forward, product.layers - 1, semiring, &budget()).unwrap();
+        layers
+            .each_terminal(Direction::Backward, |_, index| semiring.add(&mut total, &last[index]));
+        assert!(semiring.number(total) == expected && total > 0, "round {round}");
+    }
+}
