@@ -14,15 +14,13 @@ use crate::vector::vectorised;
 /// The cells that have room for the traveller, or else a list of those that don't.
 type Fits<'a> = std::result::Result<&'a Bits, &'a [usize]>;
 
-/// Each byte's bits, one to a byte.
-const SPREAD: [u64; 256] = {
-    let (mut spread, mut byte) = ([0; 256], 1);
-    while byte < 256 {
-        spread[byte] = spread[byte / 2] << 8 | byte as u64 & 1;
-        byte += 1;
-    }
-    spread
-};
+/// A byte's bits, one to a byte. A table would be read by slow gathers.
+#[inline(always)]
+fn spread(bits: u8) -> u64 {
+    let fours = (u64::from(bits) | u64::from(bits) << 28) & 0x0000_000f_0000_000f;
+    let twos = (fours | fours << 14) & 0x0003_0003_0003_0003;
+    (twos | twos << 7) & 0x0101_0101_0101_0101
+}
 
 /// Those of a word's 1 bits whose place passes the test.
 #[inline(always)]
@@ -72,7 +70,7 @@ impl Map {
             for (bit, action) in actions.iter().enumerate() {
                 let legal = self.legal_word((action, fits), line, first, here).to_le_bytes();
                 for (eight, bits) in eights.iter_mut().zip(legal) {
-                    *eight |= SPREAD[usize::from(bits)] << bit;
+                    *eight |= spread(bits) << bit;
                 }
             }
             let spread = eights.map(u64::to_le_bytes);

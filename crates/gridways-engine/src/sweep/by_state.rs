@@ -1,4 +1,4 @@
-//! Fills a line that holds state after state, a link at a time.
+//! Fills a line that holds state after state, a link or two at a time.
 
 use std::convert::identity;
 use std::ops::Range;
@@ -28,28 +28,28 @@ pub fn fill<A: Algebra>(
     tolls: &mut Vec<A::Toll>,
 ) {
     let width = plan.width();
-    tolls.resize(tolls.len().max(width), Default::default());
+    tolls.resize(tolls.len().max(2 * width), Default::default());
     let (len, mut written) = (plan.line(line).len, 0);
     let clear = |here: &mut [A::Value], states: Range<usize>| {
         states.for_each(|state| here[state * width..][..len].fill(A::Value::default()));
     };
-    for link in plan.across.iter().filter(|link| plan.shift(link).0 <= line) {
-        let span = Span::new((plan, algebra), link, line, behind, tolls);
-        let from = &behind.values(plan.shift(link).0)[span.near.clone()];
-        if written > link.far {
+    for links in plan.across.chunk_by(|a, b| a.far == b.far) {
+        let (state, (first_tolls, tolls)) = (links[0].far, tolls.split_at_mut(width));
+        let mut links = links.iter().filter(|link| plan.shift(link).0 <= line);
+        let Some(first) = links.next() else { continue };
+        let first = Edges::new((plan, algebra), first, line, behind, first_tolls);
+        let second = links.next().map(
+            #[inline(always)]
+            |link| Edges::new((plan, algebra), link, line, behind, tolls),
+        );
+        clear(here, written..state);
+        first.overwrite(algebra, second, here, state * width..state * width + len);
+        for link in links {
+            let Edges { span, from, tolls } =
+                Edges::new((plan, algebra), link, line, behind, tolls);
             span.carry(algebra, &mut here[span.far.clone()], from, tolls);
-            continue;
         }
-        // The first link into a state overwrites it, which saves clearing it and adding to 0.
-        clear(here, written..link.far);
-        here[link.far * width..span.far.start].fill(A::Value::default());
-        for (((into, from), &toll), gate) in
-            here[span.far.clone()].iter_mut().zip(from).zip(&*tolls).zip(span.gates)
-        {
-            *into = algebra.carried(from, toll, gate & span.bit != 0);
-        }
-        here[span.far.end..link.far * width + len].fill(A::Value::default());
-        written = link.far + 1;
+        written = state + 1;
     }
     clear(here, written..plan.product.automaton.states());
     for (state, place, seed) in seeds {
@@ -77,6 +77,73 @@ pub fn fill<A: Algebra>(
                     }
                     (_, shift) => cell_by_cell(algebra, &spans, here, (width, shift), tolls),
                 }
+            }
+        }
+    }
+}
+
+/// A span from an earlier line, with the values that it leaves and its tolls.
+struct Edges<'a, A: Algebra> {
+    span: Span<'a>,
+    from: &'a [A::Value],
+    tolls: &'a [A::Toll],
+}
+
+impl<'a, A: Algebra> Edges<'a, A> {
+    #[inline(always)]
+    fn new(
+        (plan, algebra): (&Plan, A),
+        link: &Link,
+        line: usize,
+        behind: &'a impl Behind<A::Value>,
+        tolls: &'a mut [A::Toll],
+    ) -> Self {
+        let span = Span::new((plan, algebra), link, line, behind, tolls);
+        Self { from: &behind.values(plan.shift(link).0)[span.near.clone()], span, tolls }
+    }
+
+    /// The value, the toll and the gate of each edge, from the one that leads to `far` on.
+    #[inline(always)]
+    fn starting_at(&self, far: usize) -> impl Iterator<Item = (&A::Value, A::Toll, bool)> {
+        let (first, bit) = ((far - self.span.far.start).min(self.from.len()), self.span.bit);
+        let edges =
+            self.from[first..].iter().zip(&self.tolls[first..]).zip(&self.span.gates[first..]);
+        edges.map(move |((from, &toll), gate)| (from, toll, gate & bit != 0))
+    }
+
+    /// Puts the paths over these edges and the `other` in place of what a `state` holds. One pass for
+    /// both saves clearing it, and storing it twice.
+    #[inline(always)]
+    fn overwrite(
+        self,
+        algebra: A,
+        other: Option<Self>,
+        here: &mut [A::Value],
+        state: Range<usize>,
+    ) {
+        let (ours, theirs) = (&self.span.far, &other.as_ref().unwrap_or(&self).span.far);
+        let start = ours.start.max(theirs.start);
+        let shared = start..ours.end.min(theirs.end).max(start);
+        here[state.start..shared.start].fill(A::Value::default());
+        here[shared.end..state.end].fill(A::Value::default());
+        let firsts = here[shared.clone()].iter_mut().zip(self.starting_at(start));
+        let Some(other) = &other else {
+            for (into, (from, toll, is_open)) in firsts {
+                *into = algebra.carried(from, toll, is_open);
+            }
+            return;
+        };
+        for ((into, first), second) in firsts.zip(other.starting_at(start)) {
+            let mut sum = algebra.carried(first.0, first.1, first.2);
+            algebra.carry(&mut sum, second.0, second.1, second.2);
+            *into = sum;
+        }
+        for edges in [&self, other] {
+            let far = &edges.span.far;
+            for at in (far.start..far.end.min(start)).chain(shared.end..far.end) {
+                let (from, toll, is_open) =
+                    edges.starting_at(at).next().expect("it is in the span");
+                algebra.carry(&mut here[at], from, toll, is_open);
             }
         }
     }

@@ -96,32 +96,27 @@ fn both_ways<T: Semiring>(
     links.sort_by_key(|link| (link.action, link.class));
     let by_action = Vec::from_iter(links.chunk_by(|a, b| a.action == b.action));
     let (near, far) = (&near, &far);
-    // The counts on both sides of the edges that one action makes from a place to the far half.
-    let crossing =
-        |line: usize, place: usize, links: &[Link]| {
-            let action = &automaton.actions[links[0].action];
-            let to = automaton.map.landing(action, near.plan.line(line).cell(place))?;
-            let beyond = far
-                .plan
-                .frame
-                .locate(automaton.map.cell(to))
-                .filter(|&(line, _)| line < lines - middle)?;
-            let class = action.class(to);
-            let links = links[links.partition_point(|link| link.class < class)..]
-                .iter()
-                .take_while(|link| link.class == class);
-            Some(Vec::from_iter(links.map(|link| {
-                (near.get(line, link.near, place), far.get(beyond.0, link.far, beyond.1))
-            })))
-        };
     let last_lines = middle.saturating_sub(near.plan.depth - 1)..middle;
-    let places =
-        last_lines.flat_map(|line| (0..near.plan.line(line).len).map(move |place| (line, place)));
-    let pairs = places.flat_map(|(line, place)| {
-        by_action.iter().filter_map(move |links| crossing(line, place, links)).flatten()
+    let places = last_lines.flat_map(|line| {
+        let cells = near.plan.line(line);
+        (0..cells.len).map(move |place| (line, place, cells.cell(place)))
+    });
+    // The counts on both sides of the edges that each action makes from a place to the far half.
+    let crossings = places.flat_map(|(line, place, cell)| {
+        by_action.iter().filter_map(move |links| {
+            let action = &automaton.actions[links[0].action];
+            let to = automaton.map.landing(action, cell)?;
+            let beyond = far.plan.frame.locate(automaton.map.cell(to))?;
+            let up_to = |class: usize| links.partition_point(|link| link.class < class);
+            let links = &links[up_to(action.class(to))..up_to(action.class(to) + 1)];
+            let pair = move |link: &Link| {
+                (near.get(line, link.near, place), far.get(beyond.0, link.far, beyond.1))
+            };
+            (beyond.0 < lines - middle).then(|| links.iter().map(pair))
+        })
     });
     let one = semiring.one();
-    Ok(semiring.dot(pairs.chain([(&near_ended, &one), (&far_ended, &one)])))
+    Ok(semiring.dot(crossings.flatten().chain([(&near_ended, &one), (&far_ended, &one)])))
 }
 
 /// Calls `visit` with each cell where a pass in this direction ends, and some of the paths that do.

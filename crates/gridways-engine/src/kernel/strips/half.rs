@@ -204,7 +204,7 @@ impl Half<'_> {
     fn prefetch(&self, rows: Range<usize>, nth: usize) {
         const LINE: usize = 512;
         let (col, needed) = (nth / 4 * LINE, self.steps.saturating_sub(rows.start));
-        if col < needed.min(self.frame.cols).min(64 * WORDS) + 2 * LINE {
+        if col < needed.min(self.frame.cols) + 2 * LINE {
             for row in (rows.start + nth % 4..rows.end.min(self.frame.rows)).step_by(4) {
                 self.frame.prefetch(self.open, row as isize, col as isize - LINE as isize / 2);
             }
