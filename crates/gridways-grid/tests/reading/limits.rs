@@ -54,3 +54,14 @@ fn two_symbols_take_a_bit_a_cell_also_with_marks() {
 fn a_small_file_cannot_pad_itself_into_a_huge_maze() {
     refusal(&Reader::new(), "#  #".repeat(10_000) + &"\n#".repeat(40_000), "padding");
 }
+
+#[test]
+fn a_framed_row_that_is_too_long_to_see_whole_is_refused() {
+    for (start, cell) in [("|", ".|"), ("|", "7 |"), ("", "[.]")] {
+        for cols in [40_000, 700_000] {
+            let text = format!("{start}{}\n", cell.repeat(cols)).repeat(3);
+            let error = refusal(&Reader::new().wall("#"), text, "").to_string();
+            assert!(error.contains("64 KiB") || error.contains("65536"), "{error}");
+        }
+    }
+}

@@ -71,6 +71,9 @@ impl<'j> Body<'j> {
         if is_first {
             if let Some(error) = self.closed.take() {
                 return Err(error);
+            } else if !is_last && self.layout.may_be_framed(text, &self.builder.legend) {
+                let error = Error::input("a row between bars or brackets is longer than 64 KiB");
+                return Err(error.with_remedy("write the cells alone").at(piece.place(0..1)));
             }
             self.row_start = Some(self.builder.len());
             text = self.layout.trim_start(text);

@@ -157,6 +157,13 @@ impl Layout {
         self.is_framed || matches!(self.cells, Cells::Separated(_))
     }
 
+    /// Whether the line that begins with `start` may have a frame, which only its end can tell.
+    pub fn may_be_framed(&self, start: &str, legend: &Legend) -> bool {
+        let is_side = |c: char| (BARS.contains(&c) || "[(:“".contains(c)) && !legend.names(c);
+        let is_symbol = legend.reading.any_symbol && self.cells == Cells::Packed;
+        self.is_framed || start.trim_ascii_start().starts_with(is_side) && !is_symbol
+    }
+
     /// A whole line without its frame.
     pub fn inside<'t>(&self, line: &'t str) -> &'t str {
         let inside = || enclosed::inside(line, self.separator()).or_else(|| unframe(line));
