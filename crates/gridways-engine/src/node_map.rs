@@ -82,11 +82,16 @@ impl<T: Clone> NodeMap<T> {
         let mut index = start;
         loop {
             let place = *self.places.get(index / PAGE)? as usize;
-            if test(&self.pages[place][index % PAGE]) {
-                return Some(index);
+            let (first, page) = (index / PAGE * PAGE, &self.pages[place]);
+            let found = match backward {
+                _ if place == 0 => None,
+                true => page[..=index % PAGE].iter().rposition(&test).map(|at| first + at),
+                false => page[index % PAGE..].iter().position(&test).map(|at| index + at),
+            };
+            if found.is_some() {
+                return found;
             }
-            let rest = if place == 0 { PAGE - 1 } else { 0 };
-            index = if backward { (index & !rest).wrapping_sub(1) } else { (index | rest) + 1 };
+            index = if backward { first.wrapping_sub(1) } else { first + PAGE };
         }
     }
 

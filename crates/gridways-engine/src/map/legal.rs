@@ -14,6 +14,13 @@ use crate::vector::vectorised;
 /// The cells that have room for the traveller, or else a list of those that don't.
 type Fits<'a> = std::result::Result<&'a Bits, &'a [usize]>;
 
+/// The cells one step from those of a line.
+struct Shifted {
+    /// The places from which the step stays on the grid.
+    inside: Range<isize>,
+    offset: isize,
+}
+
 /// A byte's bits, one to a byte. A table would be read by slow gathers.
 #[inline(always)]
 fn spread(bits: u8) -> u64 {
@@ -64,50 +71,49 @@ impl Map {
     #[inline(always)]
     fn legal_bytes(&self, actions: &[Action], line: Line, bytes: &mut [u8]) {
         let fits = self.fits.bits_or_walls().map(|bits| &**bits);
-        for (first, bytes) in (0..).step_by(64).zip(bytes.chunks_mut(64)) {
-            let here = self.fitting(fits, line, first, (0, 0));
-            let mut eights = [0u64; 8];
-            for (bit, action) in actions.iter().enumerate() {
-                let legal = self.legal_word((action, fits), line, first, here).to_le_bytes();
+        bytes.fill(0);
+        for (bit, action) in actions.iter().enumerate() {
+            let ends = [(0, 0), action.step].map(|step| self.shifted(line, step));
+            for (first, bytes) in (0..).step_by(64).zip(bytes.chunks_mut(64)) {
+                let legal = self.legal_word((action, fits), line, &ends, first).to_le_bytes();
+                let mut eights = [[0; 8]; 8];
                 for (eight, bits) in eights.iter_mut().zip(legal) {
-                    *eight |= spread(bits) << bit;
+                    *eight = (spread(bits) << bit).to_le_bytes();
+                }
+                let set = |(byte, bit): (&mut u8, &u8)| *byte |= bit;
+                match <&mut [u8; 64]>::try_from(&mut *bytes) {
+                    Ok(whole) => whole.iter_mut().zip(eights.as_flattened()).for_each(set),
+                    Err(_) => bytes.iter_mut().zip(eights.as_flattened()).for_each(set),
                 }
             }
-            let spread = eights.map(u64::to_le_bytes);
-            let spread = spread.as_flattened();
-            match <&mut [u8; 64]>::try_from(&mut *bytes) {
-                Ok(whole) => whole.copy_from_slice(spread),
-                Err(_) => bytes.copy_from_slice(&spread[..bytes.len()]),
-            }
-        }
-        for (bit, action) in actions.iter().enumerate() {
             if let Some(range) = &action.change {
                 self.keep_changes(line, self.offset(action.step), range, 1 << bit, bytes);
             }
         }
     }
 
-    /// Those of `here`, 64 places from `first` on, that allow the action, the values aside.
+    /// Which of 64 places from `first` on allow the action, the values aside.
     #[inline(always)]
     fn legal_word(
         &self,
         (action, fits): (&Action, Fits),
         line: Line,
+        [here, there]: &[Shifted; 2],
         first: usize,
-        here: u64,
     ) -> u64 {
-        let cell = |bit: usize| line.cell(first + bit);
+        let (cell, here) =
+            (|bit: usize| line.cell(first + bit), self.fitting(fits, line, here, first));
         if action.kind == ActionKind::Jump {
             let is_linked = |bit| action.links.as_ref().is_none_or(|links| links[cell(bit)] != 0);
             return keep_bits(here, |bit| {
                 is_linked(bit) && self.landing(action, cell(bit)).is_some()
             });
         }
-        let mut clear = here & self.fitting(fits, line, first, action.step);
+        let mut clear = here & self.fitting(fits, line, there, first);
         for &step in &action.clear {
-            clear &= self.fitting(fits, line, first, step);
+            clear &= self.fitting(fits, line, &self.shifted(line, step), first);
         }
-        let offset = self.offset(action.step);
+        let offset = there.offset;
         match &action.allowed {
             Some(allowed) if line.is_dense() => clear & allowed.window(cell(0) as isize + offset),
             Some(allowed) => {
@@ -117,19 +123,25 @@ impl Map {
         }
     }
 
-    /// Which of 64 places from `first` on have room for the traveller `step` away.
     #[inline(always)]
-    fn fitting(&self, fits: Fits, line: Line, first: usize, step: Step) -> u64 {
+    fn shifted(&self, line: Line, step: Step) -> Shifted {
         let (row, col) = (line.first.0 as isize + step.0, line.first.1 as isize + step.1);
         let ((across, lines), (along, places)) = match line.along == (1, 0) {
-            true => ((col, self.cols), (row + first as isize, self.rows)),
-            false => ((row, self.rows), (col + first as isize, self.cols)),
+            true => ((col, self.cols), (row, self.rows)),
+            false => ((row, self.rows), (col, self.cols)),
         };
-        let inside =
-            bits_between(-along, (places as isize - along).min((line.len - first) as isize));
-        let start = line.cell(first) as isize + self.offset(step);
+        let end = if (across as usize) < lines { places as isize - along } else { 0 };
+        Shifted { inside: -along..end.min(line.len as isize), offset: self.offset(step) }
+    }
+
+    /// Which of 64 places from `first` on have room for the traveller, once `shifted`.
+    #[inline(always)]
+    fn fitting(&self, fits: Fits, line: Line, shifted: &Shifted, first: usize) -> u64 {
+        let (from, to) =
+            (shifted.inside.start - first as isize, shifted.inside.end - first as isize);
+        let inside = if from <= 0 && to >= 64 { u64::MAX } else { bits_between(from, to) };
+        let start = line.cell(first) as isize + shifted.offset;
         match fits {
-            _ if across as usize >= lines => 0,
             Ok(fits) if line.is_dense() => inside & fits.window(start),
             Err([]) => inside,
             Err(walls) if line.is_dense() => {
@@ -139,7 +151,7 @@ impl Map {
                 bits.fold(inside, |word, bit| word & !(1 << bit))
             }
             _ => keep_bits(inside, |bit| {
-                self.fits.is_open(line.cell(first + bit).wrapping_add_signed(self.offset(step)))
+                self.fits.is_open(line.cell(first + bit).wrapping_add_signed(shifted.offset))
             }),
         }
     }
