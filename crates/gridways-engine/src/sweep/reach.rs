@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::map::Step;
 
 /// Any other stretch widens this one to itself, even after a step.
+#[expect(clippy::reversed_empty_ranges)]
 const NONE: Range<isize> = isize::MAX / 2..isize::MIN / 2;
 
 pub struct Reach {
