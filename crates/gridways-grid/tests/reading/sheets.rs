@@ -301,6 +301,7 @@ fn labels_without_a_separator_of_their_own_are_refused() {
         &[
             ("1 10\n2 11\n3 10", "1 10 / 2 11 / 3 10", "is read as a row"),
             ("Row 1\t5\t6\nRow 2\t7\t8", "5 6 / 7 8", "rows' names"),
+            ("Row 1 ┃ 5 ┃ 6\nRow 2 ┃ 7 ┃ 8", "5 6 / 7 8", "rows' names"),
             ("Row 1 , 5, 6\nRow 2 , 7, 8", "5 6 / 7 8", "rows' names"),
         ],
     );

@@ -6,7 +6,7 @@ use crate::model::{Content, is_word};
 
 /// Of two that explain as much, the earlier wins. The first three are a spreadsheet's, and the
 /// others are symbols too, so they must stand equally often in every row.
-const MARKS: [&str; 13] =
+pub const MARKS: [&str; 13] =
     [";", "\t", ",", "|", "│", "┃", "║", "&", ":", "/", "，", "、", "\u{3000}"];
 
 const CLIP: usize = 300;

@@ -2,7 +2,7 @@
 
 use gridways_base::Error;
 
-use super::dialect::clip;
+use super::dialect::{MARKS, clip};
 use super::numbering::{Order, order};
 use crate::builder::Legend;
 use crate::source::Piece;
@@ -32,7 +32,7 @@ fn spelled(line: &str) -> Option<(&str, &str)> {
     let number = line.get(4..).filter(|_| line[..4].eq_ignore_ascii_case("row "))?;
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
     let cells = rest.strip_prefix(':').unwrap_or(rest).strip_prefix(' ')?.trim_start_matches(' ');
-    let is_field = cells.starts_with([',', ';', '\t', '|', '│', '&', ':', '/']);
+    let is_field = MARKS.iter().any(|mark| cells.starts_with(mark));
     (!is_field).then_some((&line[..line.len() - rest.len()], cells))
 }
 
