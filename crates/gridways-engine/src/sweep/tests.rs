@@ -124,6 +124,13 @@ fn counts_by_diagonals_meet_in_the_middle() {
     assert_eq!(with_diagonals, 24);
 }
 
+fn count_forward(layers: &Layers, moves: usize) -> Number {
+    let (semiring, mut total) = (Modular(MODULUS), 0);
+    let last = layers.run(Direction::Forward, moves, semiring, &budget()).unwrap();
+    layers.each_terminal(Direction::Backward, |_, index| semiring.add(&mut total, &last[index]));
+    semiring.number(total)
+}
+
 #[test]
 fn layers_of_any_steps() {
     let (mut dice, mut with_paths) = (Dice::new(), 0);
@@ -133,16 +140,12 @@ fn layers_of_any_steps() {
         let mut sketch = counter(&mut dice, &steps[first..][..2 + round % 4]);
         let moves = dice.below(14);
         sketch.steps = Some(moves as u64);
-        let (product, semiring) = (anywhere(&mut dice, &sketch), Modular(MODULUS));
+        let product = anywhere(&mut dice, &sketch);
         let expected = agrees(&product);
         for level in Vectors::all() {
-            let (mut layers, mut total) = (Layers::new(&product, 4, &budget()).unwrap(), 0);
+            let mut layers = Layers::new(&product, 4, &budget()).unwrap();
             layers.vectors = level;
-            let last = layers.run(Direction::Forward, moves, semiring, &budget()).unwrap();
-            layers.each_terminal(Direction::Backward, |_, index| {
-                semiring.add(&mut total, &last[index])
-            });
-            assert_eq!(semiring.number(total), expected, "round {round} at {level:?}");
+            assert_eq!(count_forward(&layers, moves), expected, "round {round} at {level:?}");
         }
         with_paths += usize::from(!expected.is_zero());
     }
@@ -159,12 +162,9 @@ fn moves_that_go_down_a_wide_window_together() {
         sketch.steps = Some(35 + dice.below(10) as u64);
         let mut some = || Vec::from_iter((0..200).map(|_| dice.below(size.0 * size.1)));
         let product = sketch.between(some(), some());
-        let (expected, semiring) = (general(&product, KINDS[2]), Modular(MODULUS));
-        let (mut layers, mut total) = (Layers::new(&product, 4, &budget()).unwrap(), 0);
+        let mut layers = Layers::new(&product, 4, &budget()).unwrap();
         layers.band = [1, 2, 7][round / 4];
-        let last = layers.run(Direction::Forward, product.layers - 1, semiring, &budget()).unwrap();
-        layers
-            .each_terminal(Direction::Backward, |_, index| semiring.add(&mut total, &last[index]));
-        assert!(semiring.number(total) == expected && total > 0, "round {round}");
+        let total = count_forward(&layers, product.layers - 1);
+        assert!(total == general(&product, KINDS[2]) && !total.is_zero(), "round {round}");
     }
 }

@@ -145,8 +145,8 @@ pub fn listings(all: &[Token], legend: &Legend) -> Vec<Listing> {
 /// The name at the end of `all`, which a C array's sizes may follow.
 fn named_before(all: &[Token]) -> Option<String> {
     let mut rest = all;
-    while let [.., Token { kind: Kind::Close(b']'), .. }] = rest {
-        rest = &rest[..rest.iter().rposition(|token| token.kind == Kind::Open(b'['))?];
+    while let Some((before, _)) = last_size(rest) {
+        rest = before;
     }
     rest.last().filter(|token| token.is_name() || token.kind == Kind::Text).map(Token::inside)
 }
@@ -155,14 +155,20 @@ fn named_before(all: &[Token]) -> Option<String> {
 fn declared_size(all: &[Token]) -> [Option<usize>; 2] {
     let mut rest = all.split_last().map_or(all, |(_, rest)| rest);
     let mut size = || {
-        let (_, inside) = rest.split_last().filter(|(last, _)| last.bytes == b"]")?;
-        let open = inside.iter().rposition(|token| token.bytes == b"[")?;
-        rest = &inside[..open];
-        let [number] = &inside[open + 1..] else { return None };
+        let (before, inside) = last_size(rest)?;
+        rest = before;
+        let [number] = inside else { return None };
         number.inside().parse().ok()
     };
     let cols = size();
     [size(), cols]
+}
+
+/// The tokens before the `[...]` that `all` ends in, and those inside it.
+fn last_size<'a, 't>(all: &'a [Token<'t>]) -> Option<(&'a [Token<'t>], &'a [Token<'t>])> {
+    let [rest @ .., Token { kind: Kind::Close(b']'), .. }] = all else { return None };
+    let open = rest.iter().rposition(|token| token.kind == Kind::Open(b'['))?;
+    Some((&rest[..open], &rest[open + 1..]))
 }
 
 /// Whether the tokens start a JSON object, or a list of them.

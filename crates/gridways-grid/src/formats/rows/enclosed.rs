@@ -29,6 +29,11 @@ pub fn joint(rows: &[&str], legend: &Legend) -> Option<Separator> {
     JOINTS.into_iter().find(fits).map(Separator::Mark)
 }
 
+/// Whether `mark` may open such a cell.
+pub fn opens(mark: char) -> bool {
+    JOINTS.iter().any(|joint| joint.ends_with(mark))
+}
+
 /// `line` without its first mark and its last, if `separator` is a joint of those.
 pub fn inside(line: &str, separator: Separator) -> Option<&str> {
     let joint = JOINTS.into_iter().find(|joint| separator == Separator::Mark(joint))?;

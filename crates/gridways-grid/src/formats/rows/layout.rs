@@ -62,16 +62,16 @@ impl Layout {
         if format == Some(Format::Symbols) {
             return Self::of_characters(lines, legend, false);
         }
-        let rows = || filled(lines).filter(|line| !is_rule(line, legend));
-        if let Some(joint) = enclosed::joint(&Vec::from_iter(rows()), legend) {
-            let inside = Vec::from_iter(rows().filter_map(|row| enclosed::inside(row, joint)));
+        let rows = Vec::from_iter(filled(lines).filter(|line| !is_rule(line, legend)));
+        if let Some(joint) = enclosed::joint(&rows, legend) {
+            let inside = Vec::from_iter(rows.iter().filter_map(|row| enclosed::inside(row, joint)));
             return Self { is_framed: true, ..Self::separated(joint, &inside, false, legend) };
         }
         let is_named = |row: &str| row.trim_ascii().starts_with(|side| legend.names(side));
         let is_framed =
-            rows().next().is_some() && rows().all(|row| unframe(row).is_some() && !is_named(row));
+            !rows.is_empty() && rows.iter().all(|row| unframe(row).is_some() && !is_named(row));
         let inside: Vec<&str> =
-            rows().map(|row| Self { is_framed, ..Self::PACKED }.inside(row)).collect();
+            rows.iter().map(|row| Self { is_framed, ..Self::PACKED }.inside(row)).collect();
         let is_numbers = || format == Some(Format::Numbers) || is_column(&inside, legend);
         let layout = match separator(&inside, legend) {
             Some(separator) => Self::separated(separator, &inside, false, legend),
@@ -159,7 +159,8 @@ impl Layout {
 
     /// Whether the line that begins with `start` may have a frame, which only its end can tell.
     pub fn may_be_framed(&self, start: &str, legend: &Legend) -> bool {
-        let is_side = |c: char| (BARS.contains(&c) || "[(:“".contains(c)) && !legend.names(c);
+        let opens = |c: char| frames().any(|(left, _)| left == c) || enclosed::opens(c);
+        let is_side = |c: char| opens(c) && !legend.names(c);
         let is_symbol = legend.reading.any_symbol && self.cells == Cells::Packed;
         self.is_framed || start.trim_ascii_start().starts_with(is_side) && !is_symbol
     }
@@ -199,7 +200,11 @@ fn filled<'t>(lines: &[&'t str]) -> impl Iterator<Item = &'t str> {
     lines.iter().copied().filter(|line| !line.trim_ascii().is_empty())
 }
 
+/// What may stand on the left of a row, and on its right.
+fn frames() -> impl Iterator<Item = (char, char)> {
+    BARS.map(|bar| (bar, bar)).into_iter().chain([('[', ']'), ('“', '”')])
+}
+
 fn unframe(line: &str) -> Option<&str> {
-    let mut sides = BARS.map(|bar| (bar, bar)).into_iter().chain([('[', ']'), ('“', '”')]);
-    sides.find_map(|(left, right)| line.trim_ascii().strip_prefix(left)?.strip_suffix(right))
+    frames().find_map(|(left, right)| line.trim_ascii().strip_prefix(left)?.strip_suffix(right))
 }
