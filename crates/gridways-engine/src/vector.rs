@@ -88,7 +88,7 @@ impl Vectors {
 pub(crate) const AHEAD: usize = 6;
 
 /// Starts to bring an item into the nearest cache, where `index` may be outside the slice. A search
-/// across a large grid takes several times as long without it.
+/// across a large grid takes several times as long without it, and a modular count a third longer.
 #[inline(always)]
 #[allow(unsafe_code)]
 pub(crate) fn prefetch_at<T>(items: &[T], index: usize) {
@@ -97,20 +97,6 @@ pub(crate) fn prefetch_at<T>(items: &[T], index: usize) {
     // SAFETY: every x86-64 processor has the instruction, which faults at no address.
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(place.cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = place;
-}
-
-/// Starts to bring `place` into the cache. Without it a large modular count waits on memory.
-#[inline(always)]
-#[allow(unsafe_code)]
-pub(crate) fn prefetch<T>(place: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has the instruction, which neither faults nor writes.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(place).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = place;

@@ -8,7 +8,7 @@ use gridways_grid::Floor;
 
 use crate::map::Map;
 use crate::map::Step;
-use crate::vector::prefetch;
+use crate::vector::prefetch_at;
 
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -76,7 +76,7 @@ impl Frame {
 
     /// Starts to bring the bits around a place, which may be outside the frame, into the cache.
     pub fn prefetch(self, open: &Bits, row: isize, col: isize) {
-        open.words().get((self.reach(row, col) >> 6) as usize).inspect(|&word| prefetch(word));
+        prefetch_at(open.words(), (self.reach(row, col) >> 6) as usize);
     }
 
     /// A row's bits, eight words at a time from column `first` on. A row outside the frame reads as 0,

@@ -33,7 +33,10 @@ impl Extent<'_> {
         }
         // Some processors copy five times slower unless both sides start alike in a cache line.
         const LINE: usize = 64;
-        buffer.resize((len + LINE).max(buffer.len()), 0);
+        if buffer.len() < len + LINE {
+            // Blocks differ a little in length, and moving the buffer would fault it in again.
+            *buffer = vec![0; len + len / 8 + LINE];
+        }
         let skip = (offset as usize).wrapping_sub(buffer.as_ptr().addr()) % LINE;
         let bytes = &mut buffer[skip..][..len];
         Cursor(*self, offset).read_exact(bytes).ok()?;

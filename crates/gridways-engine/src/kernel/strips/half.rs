@@ -161,7 +161,9 @@ impl Half<'_> {
                             || self.read_masks(simd, &mut masks, R::FEEDS, top, word, len),
                         );
                     }
-                    self.prefetch(next..next + height, word - words.start);
+                    // The next strip's rows are asked for evenly, over the words of this one.
+                    let due = |word: usize| next + (word - words.start) * height / words.len();
+                    self.prefetch(due(word)..due(word + 1));
                     let within =
                         steps.start.saturating_sub(word * 64)..(steps.end - word * 64).min(64);
                     simd.vectorize(
@@ -199,15 +201,13 @@ impl Half<'_> {
         Ok(())
     }
 
-    /// Asks for a part of the next strip's `rows` while the `nth` word of this one is computed: a
-    /// cache line of every fourth row. That outruns the need, and starts a little left of the frame.
-    fn prefetch(&self, rows: Range<usize>, nth: usize) {
-        const LINE: usize = 512;
-        let (col, needed) = (nth / 4 * LINE, self.steps.saturating_sub(rows.start));
-        if col < needed.min(self.frame.cols) + 2 * LINE {
-            for row in (rows.start + nth % 4..rows.end.min(self.frame.rows)).step_by(4) {
-                self.frame.prefetch(self.open, row as isize, col as isize - LINE as isize / 2);
-            }
+    /// Asks for the bits that some rows will read, which are a few lines more than their cells.
+    fn prefetch(&self, rows: Range<usize>) {
+        const LINE: isize = 512;
+        let lines = self.steps.saturating_sub(rows.start).min(self.frame.cols) as isize / LINE;
+        for row in rows {
+            (-1..lines + 4)
+                .for_each(|line| self.frame.prefetch(self.open, row as isize, line * LINE));
         }
     }
 

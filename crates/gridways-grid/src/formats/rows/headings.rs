@@ -133,8 +133,8 @@ impl<'t> Below<'t> {
         let names =
             sheet.as_ref().and_then(|sheet| sheet.heading(text, is_underlined, self.titles));
         let is_title = || {
-            let width = self.layout.split(self.rows[0]).len();
-            let fits = || self.layout.split(text).len() == width;
+            let width = self.layout.width(self.rows[0]);
+            let fits = || self.layout.width(text) == width;
             self.titles.is_title(text, &self.layout, width)
                 && !sheet.is_some_and(|sheet| sheet.holds_words() && fits())
         };

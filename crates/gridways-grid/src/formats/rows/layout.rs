@@ -187,11 +187,20 @@ impl Layout {
 
     /// The cells of a whole line, as they are written.
     pub fn split<'t>(&self, line: &'t str) -> Vec<&'t str> {
+        self.cells_of(line).collect()
+    }
+
+    /// How many cells a whole line has.
+    pub fn width(&self, line: &str) -> usize {
+        self.cells_of(line).count()
+    }
+
+    fn cells_of<'t>(&self, line: &'t str) -> Box<dyn Iterator<Item = &'t str> + 't> {
         let line = self.trim_start(self.trim_end(self.inside(line)));
         match self.cells {
-            Cells::Packed => symbols(line).collect(),
-            Cells::Spaced => symbols(line).step_by(2).collect(),
-            Cells::Separated(separator) => separator.split(line).collect(),
+            Cells::Packed => Box::new(symbols(line)),
+            Cells::Spaced => Box::new(symbols(line).step_by(2)),
+            Cells::Separated(separator) => Box::new(separator.split(line)),
         }
     }
 }

@@ -42,7 +42,7 @@ impl<'t> Sheet<'t> {
         }
         let is_bare = |row: &&Vec<&str>| row.iter().all(|field| field.is_empty());
         let firsts = rows.iter().filter(|row| !is_bare(row)).map(|row| row[0]).collect();
-        let width = layout.split(lines.first()?).len();
+        let width = layout.width(lines.first()?);
         Some(Self { layout, lines, rows, firsts, width, legend })
     }
 

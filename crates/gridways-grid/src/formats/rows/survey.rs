@@ -66,7 +66,7 @@ impl Survey {
                 let mut layout = Layout::of(rows, legend, job.format);
                 // The size also tells a narrow drawn maze from symbols with spaces between.
                 let is_spaced = layout.cells == Cells::Spaced && !layout.has_numbers;
-                let width = layout.split(clip(below[0])).len();
+                let width = layout.width(clip(below[0]));
                 if is_spaced && header.cols + 1 == 2 * width && header.rows != width {
                     layout = Layout::of(rows, legend, Some(Format::Symbols));
                 }
@@ -79,8 +79,9 @@ impl Survey {
             }
             _ => layout_from(top),
         };
-        let sheet = Sheet::new(survey.layout, &lines[top..], legend);
-        if let Some(sheet) = sheet.filter(|_| survey.header.is_none()) {
+        if survey.header.is_none()
+            && let Some(sheet) = Sheet::new(survey.layout, &lines[top..], legend)
+        {
             let words = names.map(|at| sheet.split(lines[at])).unwrap_or_default();
             let points = points::refusal(&sheet, &words, named_columns.is_some());
             if let Some(error) = points.filter(|_| job.format.is_none()) {
@@ -141,7 +142,7 @@ impl Survey {
         let is_one_number = header.text.trim().bytes().all(|byte| byte.is_ascii_digit());
         let is_packed = layout.cells == Cells::Packed;
         let written = header.text.trim().len();
-        let width = layout.split(clip(below[0])).len();
+        let width = layout.width(clip(below[0]));
         // Digits as wide as the rows are a row, since only 1 is as large as it is long.
         if is_packed && is_one_number && written == width && written > 1 {
             self.notes.extend((written == 2 && long > 1).then(|| header.note_as_row()));
@@ -152,7 +153,7 @@ impl Survey {
         if is_column && is_number_a_row && job.format != Some(Format::Symbols) {
             layout.cells = Cells::Separated(Separator::Blanks);
         }
-        let (cells, width) = (layout.split(&header.text), layout.split(clip(below[0])).len());
+        let (cells, width) = (layout.split(&header.text), layout.width(clip(below[0])));
         let is_integer = |cell: &&str| cell.bytes().all(|b| b.is_ascii_digit());
         let is_walled = |row: &&str| layout.split(row).concat().chars().all(|c| legend.is_wall(c));
         header.could_be_row = (cells.len() == width || job.ragged && cells.len() < width)

@@ -135,7 +135,7 @@ impl<'l> Titles<'l> {
     }
 
     fn is_title_of_characters(&self, line: &str, layout: &Layout, width: usize) -> bool {
-        let cells = layout.split(line).len();
+        let cells = layout.width(line);
         let fits = cells == width
             && (layout.cells == Cells::Packed || line.split_whitespace().count() == width);
         let could_be_cell = |c: &char| match c.is_ascii_digit() {
