@@ -2,8 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use fearless_simd::Level;
-use gridways_base::{Bits, Budget, Cell, Result, zeroed};
+use fearless_simd::{Level, mask8x64, prelude::*, u8x64};
+use gridways_base::{Budget, Cell, Result, zeroed};
 use gridways_grid::Layer;
 
 use super::action::{Action, ActionKind};
@@ -11,28 +11,23 @@ use super::line::{Line, bits_between, set_bits};
 use super::terrain::{Map, Step};
 use crate::vector::vectorised;
 
-/// The cells that have room for the traveller, or else a list of those that don't.
-type Fits<'a> = std::result::Result<&'a Bits, &'a [usize]>;
+/// How many words of places are worked out at once.
+const WORDS: usize = 32;
 
-/// The cells one step from those of a line.
-struct Shifted {
-    /// The places from which the step stays on the grid.
-    inside: Range<isize>,
-    offset: isize,
+/// Keeps those of the 1 bits whose place passes the test.
+#[inline(always)]
+fn keep_bits(words: &mut [u64], mut keep: impl FnMut(usize) -> bool) {
+    for (first, word) in (0..).step_by(64).zip(words) {
+        *word = set_bits(*word).fold(0, |kept, bit| kept | u64::from(keep(first + bit)) << bit);
+    }
 }
 
-/// A byte's bits, one to a byte. A table would be read by slow gathers.
+/// Keeps the bits that `mask` gives for the 64 places from each word's first on.
 #[inline(always)]
-fn spread(bits: u8) -> u64 {
-    let fours = (u64::from(bits) | u64::from(bits) << 28) & 0x0000_000f_0000_000f;
-    let twos = (fours | fours << 14) & 0x0003_0003_0003_0003;
-    (twos | twos << 7) & 0x0101_0101_0101_0101
-}
-
-/// Those of a word's 1 bits whose place passes the test.
-#[inline(always)]
-fn keep_bits(word: u64, mut keep: impl FnMut(usize) -> bool) -> u64 {
-    set_bits(word).fold(0, |kept, bit| kept | u64::from(keep(bit)) << bit)
+fn keep_words(words: &mut [u64], mask: impl Fn(isize) -> u64) {
+    for (nth, word) in words.iter_mut().enumerate() {
+        *word &= mask(64 * nth as isize);
+    }
 }
 
 impl Map {
@@ -65,93 +60,84 @@ impl Map {
     /// The line is a row or a column.
     #[inline(never)]
     pub fn legal_line(&self, actions: &[Action], line: Line, bytes: &mut [u8]) {
-        vectorised!(widest Level::new(), _simd => self.legal_bytes(actions, line, bytes));
+        vectorised!(widest Level::new(), simd => {
+            for (first, bytes) in (0..).step_by(64 * WORDS).zip(bytes.chunks_mut(64 * WORDS)) {
+                self.legal_bytes(simd, actions, line.part(first, bytes.len()), bytes);
+            }
+        });
     }
 
     #[inline(always)]
-    fn legal_bytes(&self, actions: &[Action], line: Line, bytes: &mut [u8]) {
-        let fits = self.fits.bits_or_walls().map(|bits| &**bits);
-        bytes.fill(0);
-        for (bit, action) in actions.iter().enumerate() {
-            let ends = [(0, 0), action.step].map(|step| self.shifted(line, step));
-            for (first, bytes) in (0..).step_by(64).zip(bytes.chunks_mut(64)) {
-                let legal = self.legal_word((action, fits), line, &ends, first).to_le_bytes();
-                let mut eights = [[0; 8]; 8];
-                for (eight, bits) in eights.iter_mut().zip(legal) {
-                    *eight = (spread(bits) << bit).to_le_bytes();
-                }
-                let set = |(byte, bit): (&mut u8, &u8)| *byte |= bit;
-                match <&mut [u8; 64]>::try_from(&mut *bytes) {
-                    Ok(whole) => whole.iter_mut().zip(eights.as_flattened()).for_each(set),
-                    Err(_) => bytes.iter_mut().zip(eights.as_flattened()).for_each(set),
-                }
+    fn legal_bytes<S: Simd>(&self, simd: S, actions: &[Action], line: Line, bytes: &mut [u8]) {
+        let (mut legal, none) = ([[u64::MAX; WORDS]; 8], u8x64::splat(simd, 0));
+        for (action, words) in actions.iter().zip(&mut legal) {
+            self.keep_legal(action, &line, &mut words[..line.len.div_ceil(64)]);
+        }
+        for (nth, bytes) in bytes.chunks_mut(64).enumerate() {
+            let mut all = none;
+            for (bit, words) in legal.iter().enumerate().take(actions.len()) {
+                all |= mask8x64::from_bitmask(simd, words[nth]).select(none | 1 << bit, none);
             }
+            match bytes.len() {
+                64 => all.store_slice(bytes),
+                len => bytes.copy_from_slice(&all.as_slice()[..len]),
+            }
+        }
+        for (bit, action) in actions.iter().enumerate() {
             if let Some(range) = &action.change {
                 self.keep_changes(line, self.offset(action.step), range, 1 << bit, bytes);
             }
         }
     }
 
-    /// Which of 64 places from `first` on allow the action, the values aside.
+    /// Keeps the bits of the places that allow the action, the values aside.
     #[inline(always)]
-    fn legal_word(
-        &self,
-        (action, fits): (&Action, Fits),
-        line: Line,
-        [here, there]: &[Shifted; 2],
-        first: usize,
-    ) -> u64 {
-        let (cell, here) =
-            (|bit: usize| line.cell(first + bit), self.fitting(fits, line, here, first));
-        if action.kind == ActionKind::Jump {
-            let is_linked = |bit| action.links.as_ref().is_none_or(|links| links[cell(bit)] != 0);
-            return keep_bits(here, |bit| {
-                is_linked(bit) && self.landing(action, cell(bit)).is_some()
-            });
+    fn keep_legal(&self, action: &Action, line: &Line, words: &mut [u64]) {
+        let is_jump = action.kind == ActionKind::Jump;
+        let steps = [&action.step].into_iter().chain(&action.clear).filter(|_| !is_jump);
+        for &step in [&(0, 0)].into_iter().chain(steps) {
+            self.keep_fitting(line, step, words);
         }
-        let mut clear = here & self.fitting(fits, line, there, first);
-        for &step in &action.clear {
-            clear &= self.fitting(fits, line, &self.shifted(line, step), first);
-        }
-        let offset = there.offset;
+        let offset = self.offset(action.step);
         match &action.allowed {
-            Some(allowed) if line.is_dense() => clear & allowed.window(cell(0) as isize + offset),
-            Some(allowed) => {
-                keep_bits(clear, |bit| allowed.get(cell(bit).wrapping_add_signed(offset)))
+            _ if is_jump => keep_bits(words, |place| {
+                action.links.as_ref().is_none_or(|links| links[line.cell(place)] != 0)
+                    && self.landing(action, line.cell(place)).is_some()
+            }),
+            Some(allowed) if line.is_dense() => {
+                keep_words(words, |first| allowed.window(line.cell(0) as isize + offset + first))
             }
-            None => clear,
+            Some(allowed) => {
+                keep_bits(words, |place| allowed.get(line.cell(place).wrapping_add_signed(offset)))
+            }
+            None => {}
         }
     }
 
+    /// Keeps the bits of the places that have room for the traveller one `step` further.
     #[inline(always)]
-    fn shifted(&self, line: Line, step: Step) -> Shifted {
+    fn keep_fitting(&self, line: &Line, step: Step, words: &mut [u64]) {
         let (row, col) = (line.first.0 as isize + step.0, line.first.1 as isize + step.1);
         let ((across, lines), (along, places)) = match line.along == (1, 0) {
             true => ((col, self.cols), (row, self.rows)),
             false => ((row, self.rows), (col, self.cols)),
         };
         let end = if (across as usize) < lines { places as isize - along } else { 0 };
-        Shifted { inside: -along..end.min(line.len as isize), offset: self.offset(step) }
-    }
-
-    /// Which of 64 places from `first` on have room for the traveller, once `shifted`.
-    #[inline(always)]
-    fn fitting(&self, fits: Fits, line: Line, shifted: &Shifted, first: usize) -> u64 {
-        let (from, to) =
-            (shifted.inside.start - first as isize, shifted.inside.end - first as isize);
-        let inside = if from <= 0 && to >= 64 { u64::MAX } else { bits_between(from, to) };
-        let start = line.cell(first) as isize + shifted.offset;
-        match fits {
-            Ok(fits) if line.is_dense() => inside & fits.window(start),
-            Err([]) => inside,
+        let (end, offset) = (end.min(line.len as isize), self.offset(step));
+        keep_words(words, |first| bits_between(-along - first, end - first));
+        let start = line.cell(0) as isize + offset;
+        match self.fits.bits_or_walls() {
+            Err([]) => {}
+            Ok(fits) if line.is_dense() => keep_words(words, |first| fits.window(start + first)),
             Err(walls) if line.is_dense() => {
                 let near = &walls[walls.partition_point(|&wall| (wall as isize) < start)..];
-                let bits =
-                    near.iter().map(|&wall| wall as isize - start).take_while(|&bit| bit < 64);
-                bits.fold(inside, |word, bit| word & !(1 << bit))
+                let places = near.iter().map(|&wall| (wall as isize - start) as usize);
+                for place in places.take_while(|&place| place < line.len) {
+                    words[place / 64] &= !(1 << (place % 64));
+                }
             }
-            _ => keep_bits(inside, |bit| {
-                self.fits.is_open(line.cell(first + bit).wrapping_add_signed(shifted.offset))
+            _ => keep_bits(words, |place| {
+                self.fits.is_open(line.cell(place).wrapping_add_signed(offset))
             }),
         }
     }

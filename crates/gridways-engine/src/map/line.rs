@@ -29,6 +29,14 @@ impl Line {
         Self::new(map, first, (0, 1), len)
     }
 
+    /// So many of its cells, from a place on.
+    #[inline(always)]
+    pub fn part(self, place: usize, len: usize) -> Self {
+        let ((row, col), (down, right)) = (self.first, self.along);
+        let first = (row + place * down as usize, col.wrapping_add_signed(place as isize * right));
+        Self { first, len, origin: self.cell(place), ..self }
+    }
+
     #[inline(always)]
     pub fn cell(self, place: usize) -> usize {
         self.origin + place * self.stride

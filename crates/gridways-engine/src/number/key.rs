@@ -14,6 +14,8 @@ pub trait Key:
 {
     /// Stands for no distance.
     const MAX: Self;
+    /// Less than any distance.
+    const MIN: Self;
 
     /// The number, or anything if it doesn't fit.
     fn from_i128(value: i128) -> Self;
@@ -22,6 +24,8 @@ pub trait Key:
     fn to_big(self) -> IBig;
     /// Wraps, since a wall's value is not known to fit.
     fn plus(self, other: Self) -> Self;
+    /// Wraps too.
+    fn minus(self, other: Self) -> Self;
     /// Wraps too.
     fn times(self, other: Self) -> Self;
     /// The place, from 1, of the highest bit in which the two differ; 0 if they are equal.
@@ -34,6 +38,7 @@ macro_rules! keys {
     ($($int:ty: $from_i128:expr, $low_bits:expr;)*) => {$(
         impl Key for $int {
             const MAX: Self = <$int>::MAX;
+            const MIN: Self = <$int>::MIN;
 
             #[inline(always)]
             fn from_i128(value: i128) -> Self {
@@ -53,6 +58,11 @@ macro_rules! keys {
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
                 self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
             }
 
             #[inline(always)]

@@ -1,5 +1,6 @@
 //! Distances with their ties, as a backward pass carries them to the starts.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::toll::Toll;
@@ -28,6 +29,18 @@ impl<K: Key, T: Semiring> Algebra for Tropical<'_, K, T> {
     #[inline(always)]
     fn carry(self, into: &mut Self::Value, from: &Self::Value, toll: K, wanted: bool) {
         into.offer(self.1, from.further(toll, wanted), &from.ties);
+    }
+
+    #[inline(always)]
+    fn carry_along(self, into: &mut Self::Value, from: &Self::Value, toll: K, wanted: bool) {
+        // What `from` has to match is known beforehand, so a comparison is all that waits for it.
+        let has_path = into.distance != K::MAX;
+        let bar = select_unpredictable(has_path, into.distance.minus(toll), K::MAX);
+        let bar = select_unpredictable(wanted, bar, K::MIN);
+        let is_nearer = from.distance < bar;
+        into.ties = T::or_zero(&into.ties, !is_nearer);
+        self.1.add_if(&mut into.ties, &from.ties, from.distance <= bar);
+        into.distance = select_unpredictable(is_nearer, from.distance.plus(toll), into.distance);
     }
 
     #[inline(always)]

@@ -28,6 +28,18 @@ pub trait Algebra: Copy + Send + Sync {
     /// Adds the paths of `from`, one edge longer, if `wanted`.
     fn carry(self, into: &mut Self::Value, from: &Self::Value, toll: Self::Toll, wanted: bool);
 
+    /// As [`Self::carry`], where each result is the next one's `from`.
+    #[inline(always)]
+    fn carry_along(
+        self,
+        into: &mut Self::Value,
+        from: &Self::Value,
+        toll: Self::Toll,
+        wanted: bool,
+    ) {
+        self.carry(into, from, toll, wanted);
+    }
+
     /// The paths of `from`, one edge longer, if `wanted`.
     fn carried(self, from: &Self::Value, toll: Self::Toll, wanted: bool) -> Self::Value;
 

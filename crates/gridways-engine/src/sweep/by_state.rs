@@ -224,7 +224,7 @@ impl<'a> Span<'a> {
             #[inline(always)]
             |before: A::Value, (next, (&toll, gate)): (&mut A::Value, (&A::Toll, &u8))| {
                 let mut sum = next.clone();
-                algebra.carry(&mut sum, &before, toll, gate & self.bit != 0);
+                algebra.carry_along(&mut sum, &before, toll, gate & self.bit != 0);
                 *next = sum.clone();
                 sum
             },
