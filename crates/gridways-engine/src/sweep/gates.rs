@@ -2,6 +2,7 @@
 
 use crate::automaton::{Automaton, Direction};
 use crate::map::{Legal, Line, Step};
+use crate::vector::prefetch_at;
 
 /// A transition of a move, as a pass in one direction sees it.
 #[derive(Clone, Copy)]
@@ -83,6 +84,11 @@ impl Gates {
             let bytes = &mut bytes[plane * stride..][..line.len];
             match legal.map(|legal| legal.plane(8 * plane)) {
                 Some(all) => {
+                    // Each row in its turn asks for the bytes that later diagonals will read.
+                    for place in (line.first.1 % 32..line.len).step_by(32) {
+                        prefetch_at(all, line.cell(place).wrapping_sub(64));
+                        prefetch_at(all, line.cell(place) + 64);
+                    }
                     bytes
                         .iter_mut()
                         .enumerate()
