@@ -28,8 +28,8 @@ impl<K: Key> Stencil<'_, K> {
             .then_some(start)
     }
 
-    /// Of the cells that the backward search leaves unsettled, only those of best paths get their
-    /// right distance, and none its ties.
+    /// Of the cells that the backward search leaves unsettled, only those of the first best path are
+    /// sure of their right distance, and none of its ties.
     pub(super) fn meet<T: Semiring>(
         &self,
         start: usize,
@@ -73,7 +73,12 @@ impl<K: Key> Stencil<'_, K> {
             middle.push(cell);
         }
         let total = K::from_i128(least as i128);
-        self.trace_back((start, &middle), total, &forth.known, &mut back.known);
+        // One way passes all the cells of best paths, and the other may pass all the rest.
+        if 3 * middle.len() < back.queued().count() {
+            self.trace_back((start, &middle), total, &forth.known, &mut back.known);
+        } else {
+            self.trace_first(start, total, &mut forth.known, &mut back);
+        }
         starts.offer(start, &Best { distance: back.known[start].distance, ties });
         Ok(back.known)
     }
@@ -83,9 +88,40 @@ impl<K: Key> Stencil<'_, K> {
         self.tolls[0].at(cell, cell).bits_from(0)
     }
 
+    /// Gives each cell of the first best path its distance to an end, by a depth-first search along
+    /// the forward search's tight steps. It marks a cell as seen by clearing it in `before`.
+    fn trace_first<T: Semiring>(
+        &self,
+        start: usize,
+        total: K,
+        before: &mut Known<K, T>,
+        back: &mut Search<K, T>,
+    ) {
+        let enter = |cell, paid| (cell, paid + self.tolls[0].at(cell, cell), self.leaving[cell]);
+        let mut walk = vec![enter(start, K::default())];
+        while let Some((cell, paid, untried)) = walk.last_mut() {
+            let Some(&offset) = self.offsets.get(untried.trailing_zeros() as usize) else {
+                walk.pop();
+                continue;
+            };
+            *untried &= *untried - 1;
+            let (to, paid) = (cell.wrapping_add_signed(offset), *paid);
+            let (next, after) = (enter(to, paid), back.known[to].distance);
+            if after.bits_from(0) < back.radius {
+                if next.1 + after == total {
+                    break;
+                }
+            } else if before[to].distance == paid {
+                before[to].distance = K::MAX;
+                walk.push(next);
+            }
+        }
+        walk.into_iter().for_each(|(cell, paid, _)| back.known[cell].distance = total - paid);
+    }
+
     /// Gives each cell of a best way from `start` to one of `cells` its distance to an end.
     ///
-    /// On open ground that is most cells, so it takes them in the order of memory, toward the start.
+    /// That may be many cells, so it takes them in the order of memory, toward the start.
     /// Only those that this order has passed go on a stack.
     fn trace_back<V>(
         &self,
