@@ -12,7 +12,7 @@ const RULES: [(&str, &str); 3] = [
 ];
 
 /// The job, its grid, its arguments and its rival.
-const JOBS: [(&str, Kind, usize, &str, &str); 8] = [
+const JOBS: [(&str, Kind, usize, &str, &str); 9] = [
     (
         "count, at most 20 turns",
         Kind::FewWalls,
@@ -47,6 +47,13 @@ const JOBS: [(&str, Kind, usize, &str, &str); 8] = [
         2000,
         "best min-sum --rule four-way --mod 1e9+7",
         "dial",
+    ),
+    (
+        "ties of the least sum, four-way, runs of up to 3",
+        Kind::Scores,
+        1000,
+        "count --best min-sum --rule four-way --straight 1..3 --mod 1e9+7",
+        "short-runs",
     ),
     (
         "shortest with ties, four-way",

@@ -52,6 +52,7 @@ pub fn play(name: &str, path: &Path) -> Result {
         "steps" => tables::steps(&digits(0), 2000).to_string(),
         "remainders" => tables::remainders(&numbers(), 50).to_string(),
         "least-sum" => tables::least_sum(&numbers()),
+        "short-runs" => searches::short_runs(&numbers()).to_string(),
         "dial" => {
             let (sum, ties, path) = searches::least_sum(&numbers());
             format!("min-sum: {sum}\nties: {ties}\npath: {path}")

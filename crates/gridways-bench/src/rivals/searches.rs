@@ -1,5 +1,6 @@
 //! Four-way searches, each written for its one job.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -36,6 +37,46 @@ pub fn least_sum<T: Copy + Into<u32>>(grid: &Bordered<T>) -> (u32, u32, String) 
         grid.around(cell).into_iter().find(is_tight).expect("a best path goes on")
     });
     (known[grid.first()].0, known[grid.first()].1, path)
+}
+
+/// The same with a state for each way and length of the last run, of up to 3 moves: only the ties.
+pub fn short_runs(grid: &Bordered<u32>) -> u32 {
+    const STATES: usize = 4 * 3;
+    let known = vec![Cell::new((u32::MAX, 0)); grid.cells.len() * STATES];
+    let mut buckets = vec![Vec::new(); 128];
+    let offer = |buckets: &mut [Vec<u32>], cell: usize, state: usize, (sum, ties): (u32, u32)| {
+        let (sum, node) = (sum + grid.cells[cell], cell * STATES + state);
+        if grid.cells[cell] > 0 && sum < known[node].get().0 {
+            known[node].set((sum, ties));
+            buckets[sum as usize % 128].push(node as u32);
+        } else if sum == known[node].get().0 {
+            known[node].set((sum, add(known[node].get().1, ties)));
+        }
+    };
+    for (way, cell) in grid.around(grid.first()).into_iter().enumerate() {
+        offer(&mut buckets, cell, 3 * way, (0, 1));
+    }
+    let (mut sum, mut total) = (0, None);
+    while total.is_none() {
+        let mut nodes = std::mem::take(&mut buckets[sum as usize % 128]);
+        for node in nodes.drain(..).map(|node| node as usize) {
+            let (cell, state, here) = (node / STATES, node % STATES, known[node].get());
+            if here.0 != sum {
+                continue;
+            } else if cell == grid.last() {
+                total = Some(add(total.unwrap_or(0), here.1));
+            }
+            for (way, to) in grid.around(cell).into_iter().enumerate() {
+                if way != state / 3 {
+                    offer(&mut buckets, to, 3 * way, here);
+                } else if state % 3 < 2 {
+                    offer(&mut buckets, to, state + 1, here);
+                }
+            }
+        }
+        (buckets[sum as usize % 128], sum) = (nodes, sum + 1);
+    }
+    total.unwrap_or(0)
 }
 
 /// Breadth-first search for the fewest moves, by a traveller that may break so many walls.

@@ -230,3 +230,42 @@ impl Legal {
         self.planes[action / 8 * self.cells + cell] >> (action % 8) & 1 == 1
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use gridways_base::Bits;
+
+    use super::*;
+    use crate::fixtures::{Dice, listed, terrain};
+
+    #[test]
+    fn long_lines_agree_with_single_cells() {
+        let (mut dice, long) = (Dice::new(), 2 * 64 * WORDS + 70);
+        for (size, along) in [((3, long), (0, 1)), ((long, 3), (1, 0))] {
+            let walls = Vec::from_iter((0..3 * long).filter(|_| dice.below(9) == 0));
+            let marked = Bits::from_fn(3 * long, |cell| walls.binary_search(&cell).is_err());
+            let allowed = Some(Arc::new(Bits::from_fn(3 * long, |_| dice.below(4) > 0)));
+            let actions = [
+                Action { step: (0, -70), ..Action::default() },
+                Action { step: (-70, 0), ..Action::default() },
+                Action { step: (1, 1), clear: vec![(0, 1), (1, 0)], ..Action::default() },
+                Action { step: (-1, 1), allowed, ..Action::default() },
+                Action { step: (1, -1), change: Some(0..=1), ..Action::default() },
+                Action { step: along, kind: ActionKind::Jump, ..Action::default() },
+            ];
+            for floor in [listed(&walls), marked.into()] {
+                let map = terrain(size, (0..3 * long).map(|_| dice.below(4) as i128), floor);
+                let (line, mut bytes) =
+                    (Line::new(&map, (1, 1), along, long - 1), vec![7; long - 1]);
+                map.legal_line(&actions, line, &mut bytes);
+                for (place, byte) in bytes.into_iter().enumerate() {
+                    let is_legal = |action| map.landing(action, line.cell(place)).is_some();
+                    let bits = actions.iter().rev().map(|action| u8::from(is_legal(action)));
+                    assert_eq!(byte, bits.fold(0, |all, bit| all << 1 | bit), "{along:?} {place}");
+                }
+            }
+        }
+    }
+}

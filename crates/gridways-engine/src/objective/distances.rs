@@ -15,6 +15,9 @@ use crate::search::{Stuck, Weighted, bellman_ford, dijkstra, mark_onward, topolo
 /// Each node's distance, which is `K::MAX` if it has none.
 pub type Known<K> = NodeMap<Best<K>>;
 
+/// Distances that are right along the best paths, and the ends of those paths.
+pub type BestEnds<'a, K> = (Box<dyn Fn(Node) -> K + 'a>, Vec<Node>);
+
 /// A graph with weights, followed in one direction.
 pub struct Priced<'a, K> {
     pub graph: &'a Graph,
@@ -169,7 +172,7 @@ impl<K: Key> Priced<'_, K> {
             let offers = graph
                 .edges(direction.reversed(), node)
                 .into_iter()
-                .map(|edge| self.by_way_of(known, edge));
+                .map(|edge| self.by_way_of(|node| known.get(node).distance, edge));
             let own = graph.is_source(direction, node).then(|| self.source(node));
             known.get_mut(node).distance = offers.chain(own).min().unwrap_or(K::MAX);
         }
@@ -184,20 +187,20 @@ impl<K: Key> Priced<'_, K> {
 
     /// The distance of an edge's far node by way of that edge.
     #[inline(always)]
-    pub fn by_way_of(&self, known: &Known<K>, edge: Edge) -> K {
-        let near = known.get(edge.near(self.direction)).distance;
+    pub fn by_way_of(&self, distance: impl Fn(Node) -> K, edge: Edge) -> K {
+        let near = distance(edge.near(self.direction));
         if near == K::MAX { near } else { self.weights.join(near, self.weights.edge(edge)) }
     }
 
-    /// Distances that are right along the best paths, and the ends of those paths; `None` if the
-    /// search gave up after `patience` nodes. The direction must be forward.
+    /// `None` if the search gave up after `patience` nodes. The direction must be forward.
     pub fn find_best_ends(
         mut self,
         until: Until,
         patience: usize,
         budget: &Budget,
-    ) -> Result<Option<(Known<K>, Vec<Node>)>> {
+    ) -> Result<Option<BestEnds<'static, K>>> {
         let Self { graph, weights, .. } = self;
+        let read = |known: Known<K>| Box::new(move |node| known.get(node).distance) as Box<_>;
         if weights.pricing.may_gain() {
             if patience < usize::MAX {
                 return Ok(None);
@@ -209,7 +212,7 @@ impl<K: Key> Priced<'_, K> {
             ends.retain(|&end| {
                 Some(distances.known.get(end).distance) == best && best < Some(K::MAX)
             });
-            return Ok(Some((distances.known, ends)));
+            return Ok(Some((read(distances.known), ends)));
         }
         self.guide = weights.guide(graph);
         let (mut ends, mut best, mut settled) = (Vec::new(), K::MAX, 0);
@@ -227,7 +230,7 @@ impl<K: Key> Priced<'_, K> {
             }
             ControlFlow::Continue(())
         })?;
-        Ok((settled <= patience).then_some((known, ends)))
+        Ok((settled <= patience).then_some((read(known), ends)))
     }
 
     fn expect_bounded(&self, distances: &Distances<K>, ends: &[Node]) -> Result<()> {

@@ -31,7 +31,7 @@ pub fn rates(pricing: &Pricing, graph: &Graph) -> Option<(IBig, IBig)> {
         })
     };
     // A bound from the least price, where most are far greater, costs more than it saves.
-    if moves().any(|(.., (least, most))| least * 16u8 < *most) {
+    if moves().any(|(.., (least, most))| least * 4u8 < *most) {
         return None;
     }
     let long = moves()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ethnum::I256;
 use gridways_base::{Budget, Result};
 
-use super::distances::{Distances, Known, Priced, Until};
+use super::distances::{BestEnds, Distances, Priced, Until};
 use super::far::FarSearch;
 use super::fused::Fuse;
 use super::goal::{Goal, Optimum, Settled};
@@ -47,6 +47,52 @@ impl<K: Fuse> Weights<K> {
         let suits = K::IS_NARROW && !self.pricing.objective.is_bottleneck();
         Plan::new(graph.as_product().filter(|_| suits)?, Direction::Backward)
     }
+
+    fn swept<'a>(
+        &'a self,
+        graph: &'a Graph,
+        budget: &Budget,
+    ) -> Result<Option<Swept<'a, K, Trivial>>> {
+        match self.sweep(graph) {
+            Some(plan) if const { K::IS_NARROW } => {
+                Swept::new(self, plan, Trivial, budget).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Searches forward, and moves to flat arrays if that goes far. `None` if a sweep or a fused
+    /// search, which would have `patience`, is the quicker way.
+    fn search<'a>(
+        &'a self,
+        graph: &'a Graph,
+        (until, patience): (Until, usize),
+        budget: &Budget,
+    ) -> Result<Option<BestEnds<'a, K>>> {
+        let near =
+            |patience| self.on(graph, Direction::Forward).find_best_ends(until, patience, budget);
+        if let Some(plan) = self.sweep(graph) {
+            return near(plan.patience());
+        }
+        // One state with small prices may have so many ties that they are better counted on the way.
+        let is_plain = graph.states() == 1 && (graph.is_acyclic || self.is_cheap());
+        if const { size_of::<K>() <= 16 }
+            && let Some(product) = graph.as_product()
+            && !self.pricing.may_gain()
+            && (patience == usize::MAX || !is_plain)
+            && FarSearch::<K>::suits(product, until, budget)
+        {
+            let mut found = near(graph.patience())?;
+            if found.is_none() {
+                found =
+                    FarSearch::new(product, self, self.guide(graph), budget)?.run(until, budget)?;
+            }
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        near(patience)
+    }
 }
 
 impl<K: Key> Priced<'_, K> {
@@ -54,13 +100,13 @@ impl<K: Key> Priced<'_, K> {
     /// within `bound`.
     fn tests(
         &self,
-        known: &Known<K>,
+        distance: &dyn Fn(Node) -> K,
         bound: Option<K>,
     ) -> (impl Fn(Edge) -> bool, impl Fn(Node) -> bool) {
         let bound = bound.filter(|_| self.weights.pricing.objective.is_bottleneck());
-        let allowed = move |node| bound.unwrap_or_else(|| known.get(node).distance);
+        let allowed = move |node| bound.unwrap_or_else(|| distance(node));
         (
-            move |edge: Edge| self.by_way_of(known, edge) <= allowed(edge.far(self.direction)),
+            move |edge: Edge| self.by_way_of(distance, edge) <= allowed(edge.far(self.direction)),
             move |node| self.weights.source(self.graph, self.direction, node) <= allowed(node),
         )
     }
@@ -68,12 +114,12 @@ impl<K: Key> Priced<'_, K> {
     /// The best paths to `sinks`.
     fn tight(
         &self,
-        known: &Known<K>,
+        distance: &dyn Fn(Node) -> K,
         sinks: Vec<Node>,
         bound: Option<K>,
         budget: &Budget,
     ) -> Result<Graph> {
-        let (is_tight, is_source) = self.tests(known, bound);
+        let (is_tight, is_source) = self.tests(distance, bound);
         let mut subgraph =
             self.graph.leading_to(self.direction, sinks, is_tight, is_source, budget)?;
         subgraph.is_acyclic |= self.weights.always_rises();
@@ -152,44 +198,18 @@ impl<K: Fuse + Into<I256>> Goal for Weights<K> {
         needs_path: bool,
         budget: &Budget,
     ) -> Result<Option<(Score, Option<Path>)>> {
-        let (product, priced) =
-            (graph.as_product().filter(|_| K::IS_NARROW), || self.on(graph, Direction::Forward));
-        let plan = self.sweep(graph);
-        let may_go_far = !self.may_gain()
-            && product.is_some_and(|product| FarSearch::<K>::suits(product, budget));
-        let far = if may_go_far { graph.patience() } else { usize::MAX };
-        let patience = plan.as_ref().map_or(far, Plan::patience);
-        let mut found = priced().find_best_ends(Until::OneBest, patience, budget)?;
-        if const { K::IS_NARROW }
-            && let (None, Some(product)) = (&found, product)
-        {
-            if let Some(plan) = plan {
-                let swept = Swept::new(self, plan, Trivial, budget)?;
-                return Ok(swept
-                    .first_walk()
-                    .map(|(best, walk)| (self.score(best), Some(graph.path(walk)))));
-            }
-            let search = FarSearch::new(product, self, self.guide(graph), budget)?;
-            if let Some((best, nearness)) = search.run(budget)? {
-                let Some((best, last)) = best else { return Ok(None) };
-                // Under a bottleneck, so much is tied that tracing a path can take longer than the search.
-                let walk = if needs_path || !self.objective().is_bottleneck() {
-                    search.walk_to(graph, &nearness, last, budget)?
-                } else {
-                    None
-                };
-                return Ok(Some((self.score(best), walk.map(|walk| graph.path(walk)))));
-            }
-            found = priced().find_best_ends(Until::OneBest, usize::MAX, budget)?;
-        }
-        let Some((known, &[end, ..])) = found.as_ref().map(|(known, ends)| (known, &ends[..]))
+        let Some((distance, ends)) = self.search(graph, (Until::OneBest, usize::MAX), budget)?
         else {
-            return Ok(None);
+            let walk = self.swept(graph, budget)?.and_then(|swept| swept.first_walk());
+            return Ok(walk.map(|(best, walk)| (self.score(best), Some(graph.path(walk)))));
         };
-        let priced = priced();
-        let (is_tight, is_start) = priced.tests(known, None);
-        let walk = graph.walk_to(end, is_tight, is_start, budget)?;
-        Ok(walk.map(|walk| (self.score(known.get(end).distance), Some(graph.path(walk)))))
+        let Some(&end) = ends.iter().min() else { return Ok(None) };
+        let priced = self.on(graph, Direction::Forward);
+        let (is_tight, is_start) = priced.tests(&distance, None);
+        // Under a bottleneck, so much is tied that tracing a path can take longer than the search.
+        let is_traced = needs_path || !self.objective().is_bottleneck();
+        let walk = if is_traced { graph.walk_to(end, is_tight, is_start, budget)? } else { None };
+        Ok(Some((self.score(distance(end)), walk.map(|walk| graph.path(walk)))))
     }
 
     fn narrow(
@@ -198,22 +218,13 @@ impl<K: Fuse + Into<I256>> Goal for Weights<K> {
         patience: usize,
         budget: &Budget,
     ) -> Result<Option<(Graph, Option<Score>)>> {
-        let plan = self.sweep(graph);
-        let searching = plan.as_ref().map_or(patience, Plan::patience);
-        match (
-            self.on(graph, Direction::Forward).find_best_ends(Until::AllBest, searching, budget)?,
-            plan,
-        ) {
-            (Some((known, ends)), _) => {
-                let best = ends.first().map(|&end| known.get(end).distance);
-                let tight = self.on(graph, Direction::Forward).tight(&known, ends, best, budget)?;
-                Ok(Some((tight, best.map(|best| self.score(best)))))
-            }
-            (None, Some(plan)) if const { K::IS_NARROW } => {
-                Swept::new(self, plan, Trivial, budget)?.tight(graph, patience, budget)
-            }
-            (None, _) => Ok(None),
-        }
+        let Some((distance, ends)) = self.search(graph, (Until::AllBest, patience), budget)? else {
+            let swept = self.swept(graph, budget)?;
+            return swept.map_or(Ok(None), |swept| swept.tight(graph, patience, budget));
+        };
+        let best = ends.first().map(|&end| distance(end));
+        let tight = self.on(graph, Direction::Forward).tight(&distance, ends, best, budget)?;
+        Ok(Some((tight, best.map(|best| self.score(best)))))
     }
 
     fn can_fuse(&self, graph: &Graph) -> bool {
@@ -239,7 +250,7 @@ impl<K: Fuse + Into<I256>> Goal for Weights<K> {
             Some(best) => winners
                 .extend(sinks.iter().filter(|&&sink| distances.known.get(sink).distance == best)),
         });
-        priced.tight(&distances.known, winners, None, budget)
+        priced.tight(&|node| distances.known.get(node).distance, winners, None, budget)
     }
 
     fn worth(&self, start: usize, edges: &[Edge]) -> Score {
@@ -266,7 +277,7 @@ impl<K: Fuse + Into<I256>> Goal for Weights<K> {
         let distances = Arc::new(priced.everywhere(budget)?);
         let reached = distances.known.written().filter(|(_, best)| best.distance < K::MAX);
         let tight = priced.tight(
-            &distances.known,
+            &|node| distances.known.get(node).distance,
             reached.map(|(node, _)| node).collect(),
             None,
             budget,

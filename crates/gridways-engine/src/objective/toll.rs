@@ -41,8 +41,8 @@ pub struct Toll<'a, K> {
     pub fixed: K,
     /// A factor, a layer, and whether it is read at the cell entered.
     pub terms: Vec<(K, Units<'a>, bool)>,
-    /// The only term, if that is just a word at the cell entered.
-    pub plane: Option<&'a [i32]>,
+    /// The only term, if that is just a byte or a word at the cell entered; the other is empty.
+    pub plane: Option<(&'a [u8], &'a [i32])>,
 }
 
 impl<'a, K: Key> Toll<'a, K> {
@@ -59,7 +59,9 @@ impl<'a, K: Key> Toll<'a, K> {
             .map(|(factor, layer, is_entered)| (factor, units(layer), is_entered));
         let terms = Vec::from_iter(terms);
         let plane = match terms[..] {
-            [(factor, Units::Words(units), true)] if factor == K::from_i128(1) => Some(units),
+            [(factor, ..)] if factor != K::from_i128(1) => None,
+            [(_, Units::Bytes(units), true)] => Some((units, &[][..])),
+            [(_, Units::Words(units), true)] => Some((&[][..], units)),
             _ => None,
         };
         Self { fixed: price.fixed, terms, plane }
@@ -68,7 +70,9 @@ impl<'a, K: Key> Toll<'a, K> {
     /// As [`Self::at`], where there is a `plane`.
     #[inline(always)]
     pub fn of_plane(&self, _from: usize, to: usize) -> K {
-        self.fixed + K::from_i128(self.plane.unwrap_or_default()[to].into())
+        let (bytes, words) = self.plane.unwrap_or_default();
+        self.fixed
+            + K::from_i128(words.get(to).map_or_else(|| bytes[to].into(), |&word| word.into()))
     }
 
     #[inline(always)]

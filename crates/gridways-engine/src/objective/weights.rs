@@ -157,6 +157,11 @@ impl<K: Key> Weights<K> {
         edges.fold(K::from_big(&self.pricing.dearest_start), K::max)
     }
 
+    /// Whether Dial's algorithm can have a bucket for every price.
+    pub fn is_cheap(&self) -> bool {
+        self.dearest() < K::from_i128(1 << 12)
+    }
+
     /// A distance one edge further on.
     #[inline(always)]
     pub fn join(&self, distance: K, weight: K) -> K {

@@ -12,5 +12,6 @@ mod naive;
 mod random;
 mod routes;
 mod rules;
+mod runs;
 mod tiny;
 mod tree;

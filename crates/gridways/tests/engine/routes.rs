@@ -1,4 +1,4 @@
-//! Each fast search against the general pass, which `values` and `iter` always take.
+//! Each fast search against the engine's own, which `values` and `iter` always take.
 
 use gridways::Objective::{FewestTurns, MaxSum, MinCost, MinMax, MinSum, Shortest};
 use gridways::{

@@ -53,9 +53,6 @@ macro_rules! unrolled {
 use unrolled;
 
 impl<'a, K: Key> Stencil<'a, K> {
-    /// The most that an edge may cost in Dial's algorithm.
-    const BUCKETS: i128 = 1 << 12;
-
     /// `None` unless the rule has the shape, and `for_dial` its costs are small.
     pub fn new(
         product: &'a ProductGraph,
@@ -74,7 +71,7 @@ impl<'a, K: Key> Stencil<'a, K> {
             && automaton.roles[0].accepts
             && !product.is_layered()
             && cells < 1 << 31;
-        let is_dear = for_dial && weights.dearest() >= K::from_i128(Self::BUCKETS);
+        let is_dear = for_dial && !weights.is_cheap();
         if !(fits && is_plain && is_single && (1..=8).contains(&automaton.actions.len())) || is_dear
         {
             return Ok(None);
