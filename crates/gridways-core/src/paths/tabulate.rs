@@ -98,7 +98,10 @@ impl Paths {
         let may_cycle =
             program.steps.is_none() && program.most_moves.is_none() && !program.remembers_cells;
         if may_cycle && request.of != Of::Best {
-            self.compiled(budget)?.set.finite_graph(budget)?;
+            let set = &self.compiled(budget)?.set;
+            if !set.goals.first().is_some_and(|goal| goal.always_rises()) {
+                set.finite_graph(budget)?;
+            }
         }
         let set = plan.compile(&terminals, Extent::Reached, budget)?.set;
         if program.remembers_cells

@@ -17,6 +17,9 @@ pub trait Goal: Send + Sync {
     /// Whether a cycle can leave it without a bound.
     fn may_gain(&self) -> bool;
 
+    /// Whether every move makes it worse, so that the best paths are finitely many.
+    fn always_rises(&self) -> bool;
+
     /// What an edge costs, in whole units of which less is better.
     fn price(&self, edge: Edge) -> I256;
 

@@ -12,12 +12,13 @@ use super::goal::{Goal, Optimum, Settled};
 use super::kind::Objective;
 use super::pricing::{Pricing, too_wide};
 use super::swept::Swept;
+use super::tropical::Tropical;
 use super::weights::Weights;
 use crate::graph::{Direction, Edge, Graph, Node, Path};
 use crate::node_map::NodeMap;
 use crate::number::semiring::Trivial;
 use crate::number::{Entries, Entry, Key, Numbers, Score};
-use crate::sweep::Plan;
+use crate::sweep::{Plan, Sweeper};
 
 /// Prices each objective for a graph, in the narrowest numbers that hold its distances. They suit
 /// any graph of the same automaton. The map must have values if one needs them.
@@ -42,10 +43,10 @@ impl<K: Key> Weights<K> {
 }
 
 impl<K: Fuse> Weights<K> {
-    /// A sweep that would find the distances to the ends, if one suits.
-    fn sweep<'a>(&self, graph: &'a Graph) -> Option<Plan<'a>> {
+    /// A sweep that would find the distances, if one suits.
+    fn sweep<'a>(&self, graph: &'a Graph, direction: Direction) -> Option<Plan<'a>> {
         let suits = K::IS_NARROW && !self.pricing.objective.is_bottleneck();
-        Plan::new(graph.as_product().filter(|_| suits)?, Direction::Backward)
+        Plan::new(graph.as_product().filter(|_| suits)?, direction)
     }
 
     fn swept<'a>(
@@ -53,7 +54,7 @@ impl<K: Fuse> Weights<K> {
         graph: &'a Graph,
         budget: &Budget,
     ) -> Result<Option<Swept<'a, K, Trivial>>> {
-        match self.sweep(graph) {
+        match self.sweep(graph, Direction::Backward) {
             Some(plan) if const { K::IS_NARROW } => {
                 Swept::new(self, plan, Trivial, budget).map(Some)
             }
@@ -71,7 +72,7 @@ impl<K: Fuse> Weights<K> {
     ) -> Result<Option<BestEnds<'a, K>>> {
         let near =
             |patience| self.on(graph, Direction::Forward).find_best_ends(until, patience, budget);
-        if let Some(plan) = self.sweep(graph) {
+        if let Some(plan) = self.sweep(graph, Direction::Backward) {
             return near(plan.patience());
         }
         // One state with small prices may have so many ties that they are better counted on the way.
@@ -180,6 +181,10 @@ impl<K: Fuse + Into<I256>> Goal for Weights<K> {
         self.pricing.may_gain()
     }
 
+    fn always_rises(&self) -> bool {
+        Weights::always_rises(self)
+    }
+
     fn price(&self, edge: Edge) -> I256 {
         self.edge(edge).into()
     }
@@ -260,10 +265,25 @@ impl<K: Fuse + Into<I256>> Goal for Weights<K> {
     }
 
     fn values(self: Arc<Self>, graph: &Graph, budget: &Budget) -> Result<Box<dyn Entries>> {
-        let priced = self.on(graph, Direction::Forward);
         let mut best = NodeMap::new(graph.map.cells(), Some(K::MAX), budget)?;
-        priced
-            .each_cell(&priced.to_each_end(budget)?, |cell, _, least| *best.get_mut(cell) = least);
+        // A grid that is not held in memory may be far larger than what paths reach.
+        match self.sweep(graph, Direction::Forward).filter(|_| graph.map.bytes() > 0) {
+            Some(plan) if const { K::IS_NARROW } => {
+                let lines = 0..plan.lines();
+                let mut sweeper = Sweeper::new(plan, Tropical(&self, Trivial), budget)?;
+                sweeper.run(lines, budget, &mut |sweeper, line| {
+                    sweeper.each_sink(line, |cell, paths| {
+                        let least = best.get_mut(cell);
+                        *least = (*least).min(Some(paths.distance));
+                    });
+                })?;
+            }
+            _ => {
+                let priced = self.on(graph, Direction::Forward);
+                let distances = priced.to_each_end(budget)?;
+                priced.each_cell(&distances, |cell, _, least| *best.get_mut(cell) = least);
+            }
+        }
         Ok(Box::new(Values { scale: self.pricing.unit.scale(), weights: self, best }))
     }
 

@@ -1,4 +1,4 @@
-//! Distances with their ties, as a backward pass carries them to the starts.
+//! Distances with their ties, as a pass carries them, and what a backward one finds at the starts.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -19,6 +19,12 @@ impl<K: Key, T: Semiring> Algebra for Tropical<'_, K, T> {
 
     fn one(self) -> Self::Value {
         Best { distance: K::default(), ties: self.1.one() }
+    }
+
+    fn begin(self, direction: Direction, cell: usize) -> Self::Value {
+        let distance =
+            if direction == Direction::Forward { self.0.start(cell) } else { K::default() };
+        Best { distance, ..self.one() }
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::graph::Direction;
 use crate::number::semiring::Semiring;
 
 /// A semiring in which an edge may have a weight, its toll. The default value is zero.
@@ -13,6 +14,11 @@ pub trait Algebra: Copy + Send + Sync {
     const IS_WORD: bool = false;
 
     fn one(self) -> Self::Value;
+
+    /// The one path with which a pass in this direction begins on a cell.
+    fn begin(self, _: Direction, _cell: usize) -> Self::Value {
+        self.one()
+    }
 
     /// A label's toll from each of some cells, `stride` apart, to the cell `offset` further.
     #[inline(always)]

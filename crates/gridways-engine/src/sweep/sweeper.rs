@@ -132,17 +132,11 @@ impl<'a, A: Algebra> Sweeper<'a, A> {
         let (Plan { product, direction, .. }, cells) = (&self.plan, self.plan.line(line));
         seeds.clear();
         cells.each_in(product.source_cells(*direction), |place| {
-            product.each_terminal(
-                *direction,
-                (cells.cell(place), &self.terminals[0]),
-                |state, label| {
-                    seeds.push((
-                        state,
-                        place,
-                        self.through(&self.algebra.one(), label, cells.cell(place)),
-                    ));
-                },
-            );
+            let (cell, terminals) = (cells.cell(place), &self.terminals[0]);
+            let path = self.algebra.begin(*direction, cell);
+            product.each_terminal(*direction, (cell, terminals), |state, label| {
+                seeds.push((state, place, self.through(&path, label, cell)));
+            });
         });
     }
 
@@ -197,6 +191,16 @@ impl<'a, A: Algebra> Sweeper<'a, A> {
     pub fn each_sink(&self, line: usize, mut visit: impl FnMut(usize, &A::Value)) {
         let (product, back, cells) =
             (self.plan.product, self.plan.direction.reversed(), self.plan.line(line));
+        if let [state] = self.terminals[1][..]
+            && product.automaton.roles[state].is_stop
+        {
+            // A whole table comes through here, cell by cell.
+            return cells.each_in(
+                product.source_cells(back),
+                #[inline(always)]
+                |place| visit(cells.cell(place), self.get(line, state, place)),
+            );
+        }
         cells.each_in(product.source_cells(back), |place| {
             let cell = cells.cell(place);
             product.each_terminal(back, (cell, &self.terminals[1]), |state, label| match label {

@@ -74,15 +74,25 @@ fn json(
 }
 
 fn aligned(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let text = |entry: Entry| match entry {
-        Entry::Wall => "#".to_owned(),
-        Entry::Unreached => "-".to_owned(),
-        _ => entry.to_string(),
+    let spell = |entry: Entry, text: &mut Vec<u8>| {
+        text.clear();
+        match entry {
+            Entry::Wall => write!(text, "#"),
+            Entry::Unreached => write!(text, "-"),
+            _ => write!(text, "{entry}"),
+        }
     };
-    let mut widths = vec![0; table.cols()];
-    table.iter().for_each(|((_, col), entry)| widths[col] = text(entry).len().max(widths[col]));
+    let (mut widths, mut text, mut field) = (vec![0; table.cols()], Vec::new(), Vec::new());
+    for ((_, col), entry) in table.iter() {
+        spell(entry, &mut text)?;
+        widths[col] = text.len().max(widths[col]);
+    }
     table.iter().try_for_each(|((_, col), entry)| {
-        let (text, after) = (text(entry), if col + 1 == table.cols() { "\n" } else { " " });
-        write!(out, "{}{text}{after}", " ".repeat(widths[col] - text.len()))
+        spell(entry, &mut text)?;
+        field.clear();
+        field.resize(widths[col] - text.len(), b' ');
+        field.extend(&text);
+        field.push(if col + 1 == table.cols() { b'\n' } else { b' ' });
+        out.write_all(&field)
     })
 }
