@@ -79,8 +79,8 @@ impl<'a, K: Key> FarSearch<'a, K> {
                 if self.product.ends.contains(cell) {
                     front.arrived.push((cell, self.slots.states[slot], distance));
                 }
-                let legal = legal[cell];
-                for wire in self.wires[slot].iter().filter(|wire| legal & wire.bit != 0) {
+                for wire in self.wires[slot].iter().filter(|wire| wire.legal[cell] & wire.bit != 0)
+                {
                     let to = cell.wrapping_add_signed(wire.offset);
                     let class = wire.classes.get(to).map_or(0, |&class| class.into());
                     let Some((slot, ref toll)) = wire.hops[class] else { continue };

@@ -47,12 +47,12 @@ impl<'a, K: Key> FarSearch<'a, K> {
         // The graph of all the best paths needs room beside it.
         let each = size_of::<K>() * if until == Until::AllBest { 2 } else { 1 };
         let (automaton, cells) = (&product.automaton, product.automaton.map.cells());
+        let planes = automaton.actions.len().div_ceil(8);
         let fits = |slots: usize| {
             cells.saturating_mul(slots.next_power_of_two()) < 1 << 31
-                && budget.expect_bytes(cells as f64 * (1 + slots * each) as f64).is_ok()
+                && budget.expect_bytes(cells as f64 * (planes + slots * each) as f64).is_ok()
         };
-        automaton.actions.len() <= 8
-            && automaton.actions.iter().all(|action| action.kind != ActionKind::Jump)
+        automaton.actions.iter().all(|action| action.kind != ActionKind::Jump)
             && !product.is_layered()
             && fits(Slots::new(automaton).stored)
     }
@@ -64,9 +64,10 @@ impl<'a, K: Key> FarSearch<'a, K> {
         budget: &Budget,
     ) -> Result<Self> {
         let (automaton, mut layers) = (&*product.automaton, Vec::new());
-        let slots = Slots::new(automaton);
-        let wires =
-            Vec::from_iter(slots.states.iter().map(|&at| slots.wires(automaton, weights, at)));
+        let (slots, legal) = (Slots::new(automaton), automaton.legal(budget)?);
+        let wires = Vec::from_iter(
+            slots.states.iter().map(|&at| slots.wires(automaton, (weights, legal), at)),
+        );
         for wire in &wires[0] {
             let terms = wire.hops.iter().flatten().take(1).flat_map(|hop| &hop.1.terms);
             let offset = |is_entered: bool| if is_entered { wire.offset } else { 0 };
@@ -82,7 +83,7 @@ impl<'a, K: Key> FarSearch<'a, K> {
         Ok(Self {
             // Several starts could lie further apart than the buckets reach.
             guide: guide.filter(|_| product.starts.only().is_some()),
-            legal: automaton.legal(budget)?.plane(0),
+            legal: legal.plane(0),
             bits: slots.stored.next_power_of_two().ilog2(),
             shift: K::default().highest_difference(weights.dearest()).saturating_sub(bucket_bits),
             product,

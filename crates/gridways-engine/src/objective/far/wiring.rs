@@ -10,7 +10,7 @@
 //! ```
 
 use crate::automaton::{Arm, Automaton, Direction};
-use crate::map::{ActionKind, Step};
+use crate::map::{ActionKind, Legal, Step};
 use crate::number::Key;
 use crate::objective::toll::Toll;
 use crate::objective::weights::Weights;
@@ -20,6 +20,8 @@ const LONGEST: usize = 15;
 
 /// An arm of the automaton.
 pub struct Wire<'a, K> {
+    /// The plane and the bit that say where it is legal.
+    pub legal: &'a [u8],
     pub bit: u8,
     pub step: Step,
     pub offset: isize,
@@ -64,7 +66,7 @@ impl Slots {
     pub fn wires<'a, K: Key>(
         &self,
         automaton: &'a Automaton,
-        weights: &'a Weights<K>,
+        (weights, legal): (&'a Weights<K>, &'a Legal),
         state: usize,
     ) -> Vec<Wire<'a, K>> {
         let wire = |arm: &Arm| {
@@ -77,7 +79,8 @@ impl Slots {
                 ))
             });
             Wire {
-                bit: 1 << arm.action,
+                legal: legal.plane(arm.action),
+                bit: 1 << (arm.action % 8),
                 step: action.step,
                 offset: arm.offset,
                 classes: action.classes.as_ref().map_or(&[], |classes| &classes.of_cell),
