@@ -4,4 +4,4 @@ mod label;
 mod table;
 
 pub use label::{Cost, Label, Labels, Role};
-pub use table::{Arm, Automaton, Direction, Transition};
+pub use table::{Arm, Automaton, Direction, Hop, Transition};

@@ -86,7 +86,10 @@ impl<'a, K: Key> FarSearch<'a, K> {
                     let Some((slot, ref toll)) = wire.hops[class] else { continue };
                     let further = weights.join(distance, price(toll, cell, to));
                     if slot >= slots {
-                        passed.push((to, slot, further));
+                        let is_nearer = |other| nearness[to * slots + other] > K::MAX - further;
+                        if !self.slots.simulators[slot].is_some_and(is_nearer) {
+                            passed.push((to, slot, further));
+                        }
                         continue;
                     }
                     let place = &mut nearness[to * slots + slot];

@@ -64,7 +64,7 @@ impl<'a, K: Key> FarSearch<'a, K> {
         budget: &Budget,
     ) -> Result<Self> {
         let (automaton, mut layers) = (&*product.automaton, Vec::new());
-        let (slots, legal) = (Slots::new(automaton), automaton.legal(budget)?);
+        let (mut slots, legal) = (Slots::new(automaton), automaton.legal(budget)?);
         let wires = Vec::from_iter(
             slots.states.iter().map(|&at| slots.wires(automaton, (weights, legal), at)),
         );
@@ -78,8 +78,13 @@ impl<'a, K: Key> FarSearch<'a, K> {
         );
         rows.sort_unstable();
         rows.dedup();
+        let is_bottleneck = weights.pricing.objective.is_bottleneck();
+        if is_bottleneck {
+            // A path that is further at some node may still tie.
+            slots.simulators.fill(None);
+        }
         // A bottleneck's search floods all that is under a new bound, which is dear to do twice.
-        let bucket_bits = if weights.pricing.objective.is_bottleneck() { 12 } else { 5 };
+        let bucket_bits = if is_bottleneck { 12 } else { 5 };
         Ok(Self {
             // Several starts could lie further apart than the buckets reach.
             guide: guide.filter(|_| product.starts.only().is_some()),

@@ -8,8 +8,11 @@
 //!                                       ├─▶ [up 1]        ├─▶ [up 1]
 //!                                       └─▶ [down 1]      └─▶ [down 1]
 //! ```
+//!
+//! Under `--straight 1..3`, `right 1` can do all that `right 2` can: it simulates it. Where it is also
+//! nearer, no best path passes the other, which is then dropped with all that would follow it.
 
-use crate::automaton::{Arm, Automaton, Direction};
+use crate::automaton::{Arm, Automaton, Direction, Hop};
 use crate::map::{ActionKind, Legal, Step};
 use crate::number::Key;
 use crate::objective::toll::Toll;
@@ -36,6 +39,8 @@ pub struct Slots {
     pub states: Vec<usize>,
     pub of_state: Vec<usize>,
     pub stored: usize,
+    /// For each slot, a stored one that simulates it, if that is known.
+    pub simulators: Vec<Option<usize>>,
     /// The most edges from one stored node to the next.
     pub span: usize,
 }
@@ -43,12 +48,16 @@ pub struct Slots {
 impl Slots {
     pub fn new(automaton: &Automaton) -> Self {
         let states = 0..automaton.states();
-        let before = Vec::from_iter(states.clone().map(|state| only_before(automaton, state)));
         // States are numbered as they were found, so each comes after the only one before it.
-        let mut depths = vec![0; before.len()];
-        for (state, before) in before.into_iter().enumerate() {
-            let before = before.filter(|&before| before < state);
-            depths[state] = before.map_or(0, |before| (depths[before] + 1) % (LONGEST + 1));
+        let before = |state| only_before(automaton, state).filter(|&before| before < state);
+        let before = Vec::from_iter(states.clone().map(before));
+        let is_simulated = simulated_by_the_one_before(automaton, &before);
+        let (mut depths, mut simulators) = (vec![0; before.len()], vec![None; before.len()]);
+        for (state, before) in before.iter().enumerate() {
+            let Some(before) = *before else { continue };
+            depths[state] = (depths[before] + 1) % (LONGEST + 1);
+            let first = simulators[before].or((depths[before] == 0).then_some(before));
+            simulators[state] = first.filter(|_| is_simulated[state]);
         }
         let is_terminal = |state: usize| {
             let role = automaton.roles[state];
@@ -59,7 +68,15 @@ impl Slots {
         let (stored, mut of_state) = (states.len(), vec![0; depths.len()]);
         states.extend(others);
         states.iter().enumerate().for_each(|(slot, &state)| of_state[state] = slot);
-        Self { states, of_state, stored, span: 1 + depths.into_iter().fold(0, usize::max) }
+        let simulator = |&state: &usize| simulators[state].map(|other| of_state[other]);
+        let simulators = states.iter().map(simulator).collect();
+        Self {
+            states,
+            of_state,
+            stored,
+            simulators,
+            span: 1 + depths.into_iter().fold(0, usize::max),
+        }
     }
 
     /// A state's steps.
@@ -90,6 +107,31 @@ impl Slots {
         let arms = automaton.arms(Direction::Forward, state).iter();
         arms.filter(|arm| arm.kind == ActionKind::Step).map(wire).collect()
     }
+}
+
+/// For each state, whether the one `before` it can go on in every way that it can, at the same prices.
+fn simulated_by_the_one_before(automaton: &Automaton, before: &[Option<usize>]) -> Vec<bool> {
+    let mut is_simulated = vec![false; before.len()];
+    for state in (0..before.len()).rev() {
+        let Some(other) = before[state] else { continue };
+        let after = |from: usize, hop: Hop| from.wrapping_add_signed(hop.plane_step as isize);
+        let is_matched = |(ours, theirs): (&Option<Hop>, &Option<Hop>)| {
+            let (Some(ours), Some(theirs)) = (*ours, *theirs) else { return ours.is_none() };
+            let (to, their_to) = (after(state, ours), after(other, theirs));
+            ours.label == theirs.label
+                && (to == their_to || before[to] == Some(their_to) && is_simulated[to])
+        };
+        let (arms, hops) = (
+            |state| automaton.arms(Direction::Forward, state).iter(),
+            |arm| automaton.hops(Direction::Forward, arm).iter(),
+        );
+        is_simulated[state] = automaton.roles[state] == automaton.roles[other]
+            && arms(state).all(|ours| {
+                let mut alike = arms(other).filter(|theirs| theirs.action == ours.action);
+                alike.any(|theirs| hops(ours).zip(hops(theirs)).all(is_matched))
+            });
+    }
+    is_simulated
 }
 
 /// The state before this one, if just one step from just one state leads here.
