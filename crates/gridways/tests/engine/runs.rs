@@ -1,5 +1,5 @@
-//! Best paths with limits on straight runs, on grids and runs too long to enumerate, against a search
-//! that makes a whole run at a time.
+//! Best paths with limits and prices on straight runs, on grids and runs too long to enumerate, against
+//! a search that makes a whole run at a time.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -11,11 +11,12 @@ use crate::dice::Dice;
 const MODULUS: u64 = 1_000_000_007;
 const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
-/// The least sum of a path that never reverses, and its ties. A value of 0 is a wall.
+/// The least sum of a path that never reverses, and its ties. A value of 0 is a wall, and a run pays
+/// only for its first `paid` cells.
 fn least_sum(
     values: &[Vec<i128>],
     (start, end): (Cell, Cell),
-    runs: &RangeInclusive<usize>,
+    (runs, paid): (&RangeInclusive<usize>, usize),
 ) -> Option<(i128, u64)> {
     // By sum, cell, and the axis of the last run, which is 2 before the first.
     let mut waiting = BTreeMap::from([((values[start.0][start.1], start, 2), 1)]);
@@ -32,7 +33,7 @@ fn least_sum(
                 at = (at.0.wrapping_add_signed(step.0), at.1.wrapping_add_signed(step.1));
                 match values.get(at.0).and_then(|row| row.get(at.1)) {
                     None | Some(0) => break,
-                    Some(value) => sum += value,
+                    Some(value) => sum += if length <= paid { *value } else { 0 },
                 }
                 if runs.contains(&length) {
                     let all = waiting.entry((sum, at, way % 2)).or_insert(0);
@@ -71,8 +72,38 @@ fn long_runs_have_the_least_sum_and_ties_at_every_width_of_number() {
         let value = paths.between(start, end).value().unwrap();
         let ties = paths.between(start, end).count_mod(MODULUS).unwrap();
         let found = value.map(|value| (value.to_i128().unwrap(), ties));
-        assert_eq!(found, least_sum(&values, (start, end), &runs), "round {round}");
+        assert_eq!(found, least_sum(&values, (start, end), (&runs, usize::MAX)), "round {round}");
         tied += usize::from(ties > 1);
     }
     assert!(tied > 30, "{tied}");
+}
+
+/// Four-way with no reverse, where a run has at most six moves and only the first two cost anything.
+fn free_wheeling() -> Rule {
+    let mut file = "vars = { way = '0..4', run = '0..6' }\nstart.cost = 'cell'\n".to_owned();
+    for (way, (rows, cols)) in (1..).zip(WAYS) {
+        let back = (way + 1) % 4 + 1;
+        file += &format!(
+            "[[move]]
+            step = [{rows}, {cols}]
+            when = 'way != {back}'
+            cost = '0 if way == {way} and run >= 2 else cell'
+            set = {{ way = {way}, run = 'run + 1 if way == {way} else 1' }}\n"
+        );
+    }
+    file.parse().unwrap()
+}
+
+#[test]
+fn a_run_that_is_behind_is_kept_if_it_goes_on_more_cheaply() {
+    let (mut dice, rule) = (Dice::new(31), free_wheeling());
+    for round in 0..20 {
+        let mut row = |_| Vec::from_iter((0..25).map(|_| 1 + dice.below(9) as i128));
+        let values = Vec::from_iter((0..25).map(&mut row));
+        let grid = Grid::from_values(25, 25, values.concat()).unwrap();
+        let paths = Paths::new(&grid, &rule).best(Objective::Shortest);
+        let value = paths.value().unwrap().unwrap().to_i128().unwrap();
+        let found = Some((value, paths.count_mod(MODULUS).unwrap()));
+        assert_eq!(found, least_sum(&values, ((0, 0), (24, 24)), (&(1..=6), 2)), "round {round}");
+    }
 }
