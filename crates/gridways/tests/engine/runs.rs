@@ -78,6 +78,15 @@ fn long_runs_have_the_least_sum_and_ties_at_every_width_of_number() {
     assert!(tied > 30, "{tied}");
 }
 
+/// A 25x25 grid of digits, of which the last is a 9.
+fn terrain(dice: &mut Dice) -> (Vec<Vec<i128>>, Grid) {
+    let mut row = |_| Vec::from_iter((0..25).map(|_| 1 + dice.below(9) as i128));
+    let mut values = Vec::from_iter((0..25).map(&mut row));
+    values[24][24] = 9;
+    let grid = Grid::from_values(25, 25, values.concat()).unwrap();
+    (values, grid)
+}
+
 /// Four-way with no reverse, where a run has at most six moves and only the first two cost anything.
 fn free_wheeling() -> Rule {
     let mut file = "vars = { way = '0..4', run = '0..6' }\nstart.cost = 'cell'\n".to_owned();
@@ -98,12 +107,46 @@ fn free_wheeling() -> Rule {
 fn a_run_that_is_behind_is_kept_if_it_goes_on_more_cheaply() {
     let (mut dice, rule) = (Dice::new(31), free_wheeling());
     for round in 0..20 {
-        let mut row = |_| Vec::from_iter((0..25).map(|_| 1 + dice.below(9) as i128));
-        let values = Vec::from_iter((0..25).map(&mut row));
-        let grid = Grid::from_values(25, 25, values.concat()).unwrap();
+        let (values, grid) = terrain(&mut dice);
         let paths = Paths::new(&grid, &rule).best(Objective::Shortest);
         let value = paths.value().unwrap().unwrap().to_i128().unwrap();
         let found = Some((value, paths.count_mod(MODULUS).unwrap()));
         assert_eq!(found, least_sum(&values, ((0, 0), (24, 24)), (&(1..=6), 2)), "round {round}");
+    }
+}
+
+#[test]
+fn a_run_that_is_behind_is_kept_if_it_alone_may_end() {
+    // Prices that differ along a run stop any dropping, and play no part in a sum of values.
+    let rules = ["1", "run"].map(|cost| {
+        let file = format!(
+            "vars.run = '0..4'
+            end.when = 'run >= 3'
+            move = [
+                {{ step = [0, 1], set.run = 'run + 1', cost = '{cost}' }},
+                {{ step = [[1, 0], [0, -1], [-1, 0]], set.run = 0 }},
+            ]"
+        );
+        file.parse::<Rule>().unwrap()
+    });
+    let mut dice = Dice::new(5);
+    for round in 0..20 {
+        let (_, grid) = terrain(&mut dice);
+        let [plain, priced] = rules.each_ref().map(|rule| {
+            let paths = Paths::new(&grid, rule).best(Objective::MinSum);
+            (paths.count().unwrap(), paths.value().unwrap().unwrap())
+        });
+        assert_eq!(plain, priced, "round {round}");
+    }
+}
+
+#[test]
+fn every_run_ties_under_a_bottleneck_on_the_last_cell() {
+    let mut dice = Dice::new(8);
+    for round in 0..100 {
+        let (_, grid) = terrain(&mut dice);
+        let all = Paths::new(&grid, &Rule::right_down()).straight(1..=3);
+        let best = all.best(Objective::MinMax);
+        assert_eq!(best.count().unwrap(), all.count().unwrap(), "round {round}");
     }
 }
