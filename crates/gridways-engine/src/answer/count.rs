@@ -25,22 +25,23 @@ impl ProductGraph {
 
 impl PathSet {
     pub fn count(&self, numbers: Numbers, budget: &Budget) -> Result<Number> {
-        match (&self.goals[..], self.whole.as_product()) {
+        let set = self.simplest(budget)?;
+        match (&set.goals[..], set.whole.as_product()) {
             ([], Some(product)) if let Some(count) = product.count_in_lines(numbers, budget)? => {
                 Ok(count)
             }
-            ([], _) => self.count_generally(&self.whole, numbers, budget),
-            ([goal], _) if goal.can_fuse(&self.whole) => {
-                if self.narrowed_within(self.whole.patience(), budget)?.is_none()
-                    && let Some(optimum) = goal.optimum(&self.whole, numbers, budget)?
+            ([], _) => set.count_generally(&set.whole, numbers, budget),
+            ([goal], _) if goal.can_fuse(&set.whole) => {
+                if set.narrowed_within(set.whole.patience(), budget)?.is_none()
+                    && let Some(optimum) = goal.optimum(&set.whole, numbers, budget)?
                 {
                     let ties = optimum.ties.clone();
-                    self.optimum.get_or_init(|| optimum);
+                    set.optimum.get_or_init(|| optimum);
                     return Ok(ties);
                 }
-                self.count_generally(&self.narrowed(budget)?.0, numbers, budget)
+                set.count_generally(&set.narrowed(budget)?.0, numbers, budget)
             }
-            _ => self.count_generally(&self.narrowed(budget)?.0, numbers, budget),
+            _ => set.count_generally(&set.narrowed(budget)?.0, numbers, budget),
         }
     }
 

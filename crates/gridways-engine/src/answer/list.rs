@@ -4,15 +4,17 @@ use gridways_base::{Budget, Cell, Result};
 
 use super::set::PathSet;
 use crate::graph::{Direction, Graph, Node, Path};
+use crate::node_map::NodeMap;
 use crate::number::semiring::{Rounded, Semiring};
 use crate::number::{Approx, Count};
+use crate::objective::end_lies_ahead;
 use crate::search::count_walks;
 
 /// The paths of a set, in their order, from `Paths::iter`.
 #[derive(Clone)]
 #[must_use]
 pub struct Iter {
-    /// Trimmed, so that every step leads to a path.
+    /// To list its paths it must be trimmed, so that every step leads to one.
     graph: Graph,
     /// The nodes still to try, the next on top, each with the number of stops before it.
     untried: Vec<(Node, usize)>,
@@ -41,6 +43,34 @@ impl Iter {
         self.untried[first..].reverse();
         Some(self.graph.is_sink(Direction::Forward, node))
     }
+
+    /// The first path of a graph that has no cycle, but may have dead ends. It passes only hopeful cells.
+    fn first(
+        mut self,
+        is_hopeful: impl Fn(usize) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Path>> {
+        self.graph.prepare(budget)?;
+        let mut is_tried = NodeMap::new(self.graph.nodes(), false, budget)?;
+        let mut stage = budget.stage("tracing", self.graph.size() as f64);
+        while let Some(&(node, _)) = self.untried.last() {
+            if std::mem::replace(is_tried.get_mut(node), true)
+                || !is_hopeful(self.graph.position(node).cell)
+            {
+                self.untried.pop();
+            } else if self.step() == Some(true) {
+                return Ok(Some(self.path()));
+            }
+            stage.advance_holding(1, || {
+                (self.cells.len() + self.untried.len(), 3 * size_of::<Node>())
+            })?;
+        }
+        Ok(None)
+    }
+
+    fn path(&self) -> Path {
+        self.cells.iter().map(|&cell| self.graph.map.cell(cell)).collect()
+    }
 }
 
 impl Iterator for Iter {
@@ -48,7 +78,7 @@ impl Iterator for Iter {
 
     fn next(&mut self) -> Option<Path> {
         while !self.step()? {}
-        Some(self.cells.iter().map(|&cell| self.graph.map.cell(cell)).collect())
+        Some(self.path())
     }
 }
 
@@ -72,9 +102,16 @@ impl PathSet {
     }
 
     pub fn first(&self, budget: &Budget) -> Result<Option<Path>> {
-        match self.optimum.get() {
+        let set = self.simplest(budget)?;
+        match set.optimum.get() {
             Some(optimum) => Ok(Some(optimum.first.clone())),
-            None => Ok(self.iter(budget)?.next()),
+            None if set.goals.is_empty()
+                && !set.met.is_empty()
+                && let Some(is_hopeful) = end_lies_ahead(&set.whole) =>
+            {
+                Iter::new(&set.whole).first(is_hopeful, budget)
+            }
+            None => Ok(set.iter(budget)?.next()),
         }
     }
 

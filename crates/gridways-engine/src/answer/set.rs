@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use gridways_base::{Budget, Error, ErrorKind, Result, remember};
 
 use crate::graph::{Direction, Graph, Path};
-use crate::number::Score;
+use crate::number::{Numbers, Score};
 use crate::objective::{Goal, Optimum};
 use crate::search::{Stuck, topological};
 
@@ -14,6 +14,9 @@ pub struct PathSet {
     /// The set before its objectives.
     pub whole: Graph,
     pub goals: Vec<Arc<dyn Goal>>,
+    /// The values of objectives that come before these, and that every path of `whole` has.
+    pub(super) met: Vec<Score>,
+    direct: OnceLock<Option<Box<PathSet>>>,
     narrowed: OnceLock<(Graph, Vec<Score>)>,
     one_best: OnceLock<Option<(Score, Option<Path>)>>,
     /// What a fused pass has found. Its ties are of the kind that was first asked for.
@@ -25,15 +28,37 @@ impl PathSet {
         Self {
             whole,
             goals,
+            met: Vec::new(),
+            direct: OnceLock::new(),
             narrowed: OnceLock::new(),
             one_best: OnceLock::new(),
             optimum: OnceLock::new(),
         }
     }
 
+    /// The same paths, with the first objective met by leaving out all detours if that can be done.
+    pub(super) fn simplest(&self, budget: &Budget) -> Result<&Self> {
+        // A remainder is the quickest proof of a path. Where it is 0 by chance, only time is lost.
+        const PROOF: Numbers = Numbers::Modulo(1_000_000_007);
+        let direct = remember(&self.direct, || {
+            let Some((goal, later)) = self.goals.split_first() else { return Ok(None) };
+            let Some((graph, value)) = goal.direct(&self.whole, budget)? else { return Ok(None) };
+            let has_a_path = match graph.as_product() {
+                Some(all) => {
+                    all.count_in_lines(PROOF, budget)?.is_some_and(|count| !count.is_zero())
+                }
+                None => true,
+            };
+            let met = [&self.met[..], &[value]].concat();
+            Ok(has_a_path.then(|| Box::new(Self { met, ..Self::new(graph, later.to_vec()) })))
+        })?;
+        direct.as_ref().map_or(Ok(self), |direct| direct.simplest(budget))
+    }
+
     /// Exactly the nodes and edges of the set's paths, and each objective's value if there is a path.
     pub fn narrowed(&self, budget: &Budget) -> Result<&(Graph, Vec<Score>)> {
-        self.narrowed_within(usize::MAX, budget)
+        self.simplest(budget)?
+            .narrowed_within(usize::MAX, budget)
             .map(|narrowed| narrowed.expect("it never gives up"))
     }
 
@@ -48,7 +73,7 @@ impl PathSet {
         }
         let mut graph =
             if self.goals.is_empty() { self.whole.trimmed(budget)? } else { self.whole.clone() };
-        let mut scores = Vec::new();
+        let mut scores = self.met.clone();
         for goal in &self.goals {
             let Some((narrower, score)) = goal.narrow(&graph, patience, budget)? else {
                 return Ok(None);
@@ -104,6 +129,7 @@ impl PathSet {
     /// The first objective's best value. There must be an objective.
     pub fn value(&self, budget: &Budget) -> Result<Option<Score>> {
         match (self.narrowed.get(), self.optimum.get()) {
+            _ if let Some(Some(direct)) = self.direct.get() => Ok(direct.met.first().cloned()),
             (Some((_, scores)), _) => Ok(scores.first().cloned()),
             (_, Some(optimum)) => Ok(Some(optimum.value.clone())),
             _ => Ok(self.one_best(false, budget)?.as_ref().map(|(score, _)| score.clone())),
@@ -112,9 +138,11 @@ impl PathSet {
 
     /// Each objective's best value; none if there is no path.
     pub fn values(&self, budget: &Budget) -> Result<Vec<Score>> {
-        match self.optimum.get() {
-            Some(optimum) => Ok(vec![optimum.value.clone()]),
-            None => Ok(self.narrowed(budget)?.1.clone()),
+        let set = self.simplest(budget)?;
+        match set.optimum.get() {
+            Some(optimum) => Ok([&set.met[..], std::slice::from_ref(&optimum.value)].concat()),
+            None if set.goals.is_empty() => Ok(set.met.clone()),
+            None => Ok(set.narrowed(budget)?.1.clone()),
         }
     }
 

@@ -111,15 +111,12 @@ impl Entries for Shares {
 impl PathSet {
     /// A graph of the set's paths with no cycle, which may hold dead ends.
     pub(super) fn acyclic_graph(&self, budget: &Budget) -> Result<&Graph> {
-        let is_swept = || {
-            self.whole
-                .as_product()
-                .is_some_and(|product| Plan::new(product, Direction::Forward).is_some())
-        };
-        if self.goals.is_empty() && is_swept() {
-            Ok(&self.whole)
+        let set = self.simplest(budget)?;
+        let is_swept = |product| Plan::new(product, Direction::Forward).is_some();
+        if set.goals.is_empty() && set.whole.as_product().is_some_and(is_swept) {
+            Ok(&set.whole)
         } else {
-            self.finite_graph(budget)
+            set.finite_graph(budget)
         }
     }
 

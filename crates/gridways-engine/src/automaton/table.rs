@@ -91,11 +91,11 @@ impl Automaton {
         actions: Vec<Action>,
         (roles, start): (Vec<Role>, usize),
         mut transitions: Vec<Transition>,
-        labels: Labels,
+        labels: impl Into<Arc<Labels>>,
         (steps, most_moves): (Option<u64>, Option<usize>),
     ) -> Self {
         transitions.sort_by_key(|transition| (transition.from, transition.action));
-        let (labels, fans, legal) = (Arc::new(labels), Default::default(), OnceLock::new());
+        let (labels, fans, legal) = (labels.into(), Default::default(), OnceLock::new());
         let mut automaton = Self {
             map,
             actions,
@@ -114,6 +114,19 @@ impl Automaton {
         automaton.most_arms = forward.arms_of.iter().map(Range::len).max().unwrap_or(0);
         automaton.fans = [forward, automaton.fan(Direction::Backward, &mut slots)];
         automaton
+    }
+
+    /// The same states and labels with only these of its transitions, which allow `most_moves`.
+    pub fn with_only(&self, mut kept: Vec<Transition>, most_moves: usize) -> Self {
+        let mut used = Vec::from_iter(kept.iter().map(|each| each.action));
+        used.sort_unstable();
+        used.dedup();
+        for each in &mut kept {
+            each.action = used.partition_point(|&action| action < each.action);
+        }
+        let actions = used.iter().map(|&action| self.actions[action].clone()).collect();
+        let (states, labels) = ((self.roles.clone(), self.start), Arc::clone(&self.labels));
+        Self::new(Arc::clone(&self.map), actions, states, kept, labels, (None, Some(most_moves)))
     }
 
     /// The forward fan fills `slots`, and the backward one reads them.

@@ -47,6 +47,10 @@ pub trait Goal: Send + Sync {
         budget: &Budget,
     ) -> Result<Option<(Graph, Option<Score>)>>;
 
+    /// The paths that make no detour, and their value. If there is one at all, they are the best
+    /// paths: a subgraph has one, and a whole product may not.
+    fn direct(&self, graph: &Graph, budget: &Budget) -> Result<Option<(Graph, Score)>>;
+
     /// Whether [`Self::optimum`] suits the graph.
     fn can_fuse(&self, graph: &Graph) -> bool;
 

@@ -3,8 +3,9 @@
 //! then runs on what is left.
 //!
 //! Where every edge costs something, or a sweep suits, the ties are counted along with the distances
-//! instead: see `fused`.
+//! instead: see `fused`. On open ground they may need no distances at all: see `direct`.
 
+mod direct;
 mod distances;
 mod far;
 mod fused;
@@ -19,6 +20,7 @@ mod toll;
 mod tropical;
 mod weights;
 
+pub use direct::end_lies_ahead;
 pub use goal::{Goal, Optimum, Settled};
 pub use kind::Objective;
 pub use narrow::goals;

@@ -37,7 +37,7 @@ pub fn goals(graph: &Graph, objectives: &[Objective]) -> Result<Vec<Arc<dyn Goal
 }
 
 impl<K: Key> Weights<K> {
-    fn on<'a>(&'a self, graph: &'a Graph, direction: Direction) -> Priced<'a, K> {
+    pub(super) fn on<'a>(&'a self, graph: &'a Graph, direction: Direction) -> Priced<'a, K> {
         Priced { graph, weights: self, direction, guide: None }
     }
 }
@@ -113,7 +113,7 @@ impl<K: Key> Priced<'_, K> {
     }
 
     /// The best paths to `sinks`.
-    fn tight(
+    pub(super) fn tight(
         &self,
         distance: &dyn Fn(Node) -> K,
         sinks: Vec<Node>,
@@ -230,6 +230,10 @@ impl<K: Fuse + Into<I256>> Goal for Weights<K> {
         let best = ends.first().map(|&end| distance(end));
         let tight = self.on(graph, Direction::Forward).tight(&distance, ends, best, budget)?;
         Ok(Some((tight, best.map(|best| self.score(best)))))
+    }
+
+    fn direct(&self, graph: &Graph, budget: &Budget) -> Result<Option<(Graph, Score)>> {
+        Ok(self.direct_paths(graph, budget)?.map(|(graph, price)| (graph, self.score(price))))
     }
 
     fn can_fuse(&self, graph: &Graph) -> bool {

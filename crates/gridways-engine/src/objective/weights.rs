@@ -26,7 +26,7 @@ pub struct Weights<K> {
     /// Whether no price depends on a cell.
     is_fixed: bool,
     /// No move costs less than the first times its longer side plus the second times its shorter.
-    rates: Option<(K, K)>,
+    pub rates: Option<(K, K)>,
 }
 
 impl<K: Key> Weights<K> {

@@ -4,6 +4,7 @@ mod avoiding;
 mod compare;
 mod describe;
 mod dice;
+mod direct;
 mod known;
 mod language;
 mod limits;
