@@ -26,7 +26,9 @@ impl Dice {
 pub enum Kind {
     /// One cell in twenty is a wall, in the walled grid's layout.
     Walls,
-    /// One cell in two hundred is.
+    /// The same, with a pocket around the last cell that can be entered only by a step up.
+    Detour,
+    /// One cell in two hundred is a wall.
     FewWalls,
     /// One cell in four holds 1, and the others 0.
     Rubble,
@@ -66,6 +68,12 @@ pub fn write(kind: Kind, (rows, cols): Cell, path: &Path) -> Result {
             let gap = if col > 0 { " " } else { "" };
             match kind {
                 Kind::Walls | Kind::Crlf => out.write_all(&[b"10"[wall]]),
+                Kind::Detour => {
+                    let pocket = [(1, 2), (3, 1), (3, 2), (3, 3), (2, 4)];
+                    out.write_all(&[
+                        b"10"[wall | usize::from(pocket.contains(&(rows - row, cols - col)))]
+                    ])
+                }
                 Kind::FewWalls => out.write_all(&[b"10"[wall * usize::from(dice.below(10) == 0)]]),
                 Kind::Rubble => out.write_all(&[b"01"[usize::from(noise < 5)]]),
                 Kind::Symbols => out.write_all(&[b".#"[wall]]),

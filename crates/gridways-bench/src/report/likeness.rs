@@ -39,8 +39,10 @@ pub fn like_jobs(_: &Bench) -> Result {
         Grid::from_fn(SIDE, SIDE, |cell| !is_far_from_a_corner(cell) || dice.below(200) > 0)?;
     let digits = Grid::from_values(SIDE, SIDE, (0..SIDE * SIDE).map(|_| 1 + dice.below(9) as u32))?;
     counts(&walls)?;
-    least_sums(&digits, &[(0, 1), (1, 0)], "`min-sum`, right-down")?;
-    least_sums(&digits, &[(0, 1), (1, 0), (0, -1), (-1, 0)], "`min-sum`, four-way")
+    let sides = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+    ties(&digits, (&sides[..2], Objective::MinSum), "`min-sum`, right-down")?;
+    ties(&digits, (&sides, Objective::MinSum), "`min-sum`, four-way")?;
+    ties(&walls, (&sides, Objective::Shortest), "`shortest`, four-way")
 }
 
 fn counts(grid: &Grid) -> Result {
@@ -75,18 +77,18 @@ fn counts(grid: &Grid) -> Result {
     )
 }
 
-fn least_sums(grid: &Grid, steps: &[(isize, isize)], name: &str) -> Result {
+fn ties(grid: &Grid, (steps, objective): (&[(isize, isize)], Objective), name: &str) -> Result {
     let onward = Rule::from_steps(steps.iter().copied())?;
     let back = Rule::from_steps(steps.iter().map(|step| (-step.0, -step.1)))?;
     let best = |paths: Paths, numbers| {
-        let paths = paths.best(Objective::MinSum);
+        let paths = paths.best(objective);
         std::hint::black_box((paths.count_as(numbers)?, paths.first()?));
         Ok(paths.value()?.map(|value| value.to_string()).unwrap_or_default())
     };
     let corners = || Paths::new(grid, &onward);
     // A start is as good as the best of them, which one more search finds beforehand.
     let several = || Paths::new(grid, &onward).start(Cells::block(..1, ..40));
-    let nearest = several().best(Objective::MinSum).any_path()?.ok_or("no path")?[0];
+    let nearest = several().best(objective).any_path()?.ok_or("no path")?[0];
     compare(
         (name, &|| best(corners(), Numbers::Modulo(P))),
         &[

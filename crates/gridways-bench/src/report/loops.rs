@@ -12,7 +12,7 @@ const RULES: [(&str, &str); 3] = [
 ];
 
 /// The job, its grid, its arguments and its rival.
-const JOBS: [(&str, Kind, usize, &str, &str); 9] = [
+const JOBS: [(&str, Kind, usize, &str, &str); 10] = [
     (
         "count, at most 20 turns",
         Kind::FewWalls,
@@ -58,6 +58,13 @@ const JOBS: [(&str, Kind, usize, &str, &str); 9] = [
     (
         "shortest with ties, four-way",
         Kind::Walls,
+        3000,
+        "best shortest --wall 0 --rule four-way --mod 1e9+7",
+        "breadth-first",
+    ),
+    (
+        "the same with a detour",
+        Kind::Detour,
         3000,
         "best shortest --wall 0 --rule four-way --mod 1e9+7",
         "breadth-first",

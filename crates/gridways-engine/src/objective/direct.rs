@@ -16,14 +16,14 @@ use gridways_base::{Budget, Cell, Result};
 
 use super::distances::Until;
 use super::weights::Weights;
-use crate::automaton::Transition;
+use crate::automaton::{Automaton, Transition};
 use crate::graph::{Direction, Graph, ProductGraph};
-use crate::map::Step;
+use crate::map::{CellSet, Step};
 use crate::number::Key;
 use crate::sweep::Plan;
 
 impl<K: Key> Weights<K> {
-    /// The direct paths from the only start to the only end, and what each costs: see
+    /// The direct paths between the nearest starts and ends, and what each costs: see
     /// [`Goal::direct`](super::Goal::direct).
     pub fn direct_paths(&self, graph: &Graph, budget: &Budget) -> Result<Option<(Graph, K)>> {
         let Some((product, price)) = graph.as_product().and_then(|all| self.without_detours(all))
@@ -47,31 +47,50 @@ impl<K: Key> Weights<K> {
     }
 
     fn without_detours(&self, product: &ProductGraph) -> Option<(ProductGraph, K)> {
-        let (long, short) = self.rates.filter(|_| self.always_rises() && !product.is_layered())?;
-        let (automaton, start) = (&product.automaton, product.starts.only()?);
-        let way = between(self.map.cell(start), self.map.cell(product.ends.only()?));
-        let rates = if way.0.abs() >= way.1.abs() { (long, short) } else { (short, long) };
-        let worth = |(rows, cols): Step| {
-            let times = |rate: K, side: isize| rate.times(K::from_i128(side as i128));
-            times(rates.0, rows * way.0.signum()) + times(rates.1, cols * way.1.signum())
-        };
+        self.rates.filter(|_| self.always_rises() && !product.is_layered())?;
+        let (starts, ends) = (at_most(1 << 14, &product.starts)?, at_most(16, &product.ends)?);
+        let way = |(start, end)| between(self.map.cell(start), self.map.cell(end));
+        let price =
+            |pair: (usize, usize), toward| self.start(pair.0) + self.worth(way(pair), toward);
+        let bound = |&pair: &(usize, usize)| price(pair, way(pair));
+        let nearest = pairs(&starts, &ends).min_by_key(bound)?;
+        let (least, toward) = (bound(&nearest), way(nearest));
+        let (mut starts, mut ends): (Vec<_>, Vec<_>) =
+            pairs(&starts, &ends).filter(|pair| bound(pair) == least).unzip();
+        for cells in [&mut starts, &mut ends] {
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        // One automaton must serve them all.
+        if toward == (0, 0) || pairs(&starts, &ends).any(|pair| price(pair, toward) != least) {
+            return None;
+        }
+        let direct = Arc::new(self.wasting_nothing(&product.automaton, toward)?);
+        let product = ProductGraph::new(direct, CellSet::Few(starts), CellSet::Few(ends));
+        Some((product.ok()?, least))
+    }
+
+    /// The progress that a step makes in this direction, in what that costs at least.
+    fn worth(&self, step: Step, toward: Step) -> K {
+        let (long, short) = self.rates.unwrap_or_default();
+        let rates = if toward.0.abs() >= toward.1.abs() { (long, short) } else { (short, long) };
+        let times = |rate: K, side: isize| rate.times(K::from_i128(side as i128));
+        times(rates.0, step.0 * toward.0.signum()) + times(rates.1, step.1 * toward.1.signum())
+    }
+
+    /// Only the transitions that cost what they are worth, unless that goes by the cell.
+    fn wasting_nothing(&self, automaton: &Automaton, toward: Step) -> Option<Automaton> {
         let bounds = |each: &Transition| &self.pricing.bounds[each.label];
         let mut kept = automaton.transitions.clone();
         kept.retain(|each| {
-            K::from_big(&bounds(each).0) == worth(automaton.actions[each.action].step)
+            K::from_big(&bounds(each).0) == self.worth(automaton.actions[each.action].step, toward)
         });
-        // A price that goes by the cell would be direct on some cells only.
         let is_fixed = kept.iter().map(bounds).all(|(least, most)| least == most);
-        if !is_fixed || way == (0, 0) {
-            return None;
-        }
-        let direct = Arc::new(automaton.with_only(kept, self.map.rows + self.map.cols));
-        let product = ProductGraph::new(direct, product.starts.clone(), product.ends.clone());
-        Some((product.ok()?, self.start(start) + worth(way)))
+        is_fixed.then(|| automaton.with_only(kept, self.map.rows + self.map.cols))
     }
 }
 
-/// For a graph of direct paths: whether the end lies, from a cell, between its two outermost steps.
+/// For a graph of direct paths: whether an end lies, from a cell, between its two outermost steps.
 pub fn end_lies_ahead(graph: &Graph) -> Option<impl Fn(usize) -> bool + use<>> {
     let (product, map) = (graph.within_product()?, Arc::clone(&graph.map));
     let cross = |a: Step, b: Step| a.0 as i128 * b.1 as i128 - a.1 as i128 * b.0 as i128;
@@ -80,13 +99,21 @@ pub fn end_lies_ahead(graph: &Graph) -> Option<impl Fn(usize) -> bool + use<>> {
     };
     let by_angle = |a: &Step, b: &Step| cross(*b, *a).cmp(&0);
     let (first, last) = (steps().min_by(by_angle)?, steps().max_by(by_angle)?);
-    let end = map.cell(product.ends.only()?);
+    let ends = Vec::from_iter(product.ends.iter().map(|end| map.cell(end)));
     Some(move |cell| {
-        let way = between(map.cell(cell), end);
-        cross(first, way) >= 0 && cross(way, last) >= 0
+        let mut ways = ends.iter().map(|&end| between(map.cell(cell), end));
+        ways.any(|way| cross(first, way) >= 0 && cross(way, last) >= 0)
     })
 }
 
 fn between(from: Cell, to: Cell) -> Step {
     (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
+}
+
+fn at_most(most: usize, cells: &CellSet) -> Option<Vec<usize>> {
+    Some(Vec::from_iter(cells.iter().take(most + 1))).filter(|cells| cells.len() <= most)
+}
+
+fn pairs<'a>(starts: &'a [usize], ends: &'a [usize]) -> impl Iterator<Item = (usize, usize)> + 'a {
+    starts.iter().flat_map(|&start| ends.iter().map(move |&end| (start, end)))
 }

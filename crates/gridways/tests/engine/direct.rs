@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridways::{Cell, Cells, Grid, Objective, Paths, Rule};
+use gridways::{Cell, Cells, ErrorKind, Grid, Objective, Paths, Rule};
 
 use crate::dice::Dice;
 use crate::model::Step;
@@ -91,4 +91,46 @@ fn open_ground_has_the_length_ties_and_first_path_of_a_plain_search() {
         assert_eq!(found, expected, "round {round}");
         assert_eq!(paths.iter().unwrap().next(), expected.map(|(_, path)| path), "round {round}");
     }
+}
+
+#[test]
+fn level_ground_adds_the_start_and_a_free_stay_is_no_direct_move() {
+    let grid = Grid::from_values(9, 12, vec![7; 108]).unwrap();
+    let level = Paths::new(&grid, &Rule::four_way()).best(Objective::MinSum);
+    // 19 choose 8.
+    assert_eq!(level.count_mod(MODULUS).unwrap(), 75582);
+    assert_eq!(level.values().unwrap().unwrap()[0].to_i128(), Some(7 * 20));
+
+    let idle: Rule = "move = [{ step = 'four-way' }, { step = [0, 0], cost = 0 }]".parse().unwrap();
+    let error = Paths::new(&grid, &idle).best(Objective::Shortest).count().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Infinite);
+}
+
+#[test]
+fn several_starts_and_ends_have_the_ties_of_their_nearest_pairs() {
+    let (mut dice, mut shared) = (Dice::new(4), 0);
+    for round in 0..600 {
+        let grid = Grid::from_fn(7, 7, |_| !dice.one_in(12)).unwrap();
+        let rule = [Rule::four_way(), Rule::king(), Rule::octile()][round % 3].clone();
+        let shortest = Paths::new(&grid, &rule).best(Objective::Shortest);
+        let [starts, ends] = [(); 2].map(|()| {
+            BTreeSet::from_iter((0..1 + dice.below(3)).map(|_| (dice.below(7), dice.below(7))))
+        });
+        let all = starts.iter().fold(shortest.clone(), |paths, &start| paths.start(start));
+        let all = ends.iter().fold(all, |paths, &end| paths.end(end));
+
+        let pairs = starts.iter().flat_map(|&start| ends.iter().map(move |&end| (start, end)));
+        let mut each = Vec::from_iter(pairs.map(|(start, end)| shortest.between(start, end)));
+        let values = each.iter().filter_map(|pair| pair.value().unwrap());
+        let least = values.min_by(|a, b| a.to_f64().total_cmp(&b.to_f64()));
+        each.retain(|pair| least.is_some() && pair.value().unwrap() == least);
+        let paths = BTreeSet::from_iter(each.iter().flat_map(|pair| pair.iter().unwrap()));
+        shared += usize::from(each.len() > 1);
+
+        assert_eq!(all.count_mod(MODULUS).unwrap(), paths.len() as u64, "round {round}");
+        assert_eq!(all.value().unwrap(), least, "round {round}");
+        assert_eq!(BTreeSet::from_iter(all.iter().unwrap()), paths, "round {round}");
+        assert_eq!(all.first().unwrap(), all.iter().unwrap().next(), "round {round}");
+    }
+    assert!(shared > 50, "{shared}");
 }
