@@ -128,8 +128,10 @@ impl PathSet {
 
     /// The first objective's best value. There must be an objective.
     pub fn value(&self, budget: &Budget) -> Result<Option<Score>> {
+        if let Some(Some(direct)) = self.direct.get() {
+            return Ok(direct.met.first().cloned());
+        }
         match (self.narrowed.get(), self.optimum.get()) {
-            _ if let Some(Some(direct)) = self.direct.get() => Ok(direct.met.first().cloned()),
             (Some((_, scores)), _) => Ok(scores.first().cloned()),
             (_, Some(optimum)) => Ok(Some(optimum.value.clone())),
             _ => Ok(self.one_best(false, budget)?.as_ref().map(|(score, _)| score.clone())),

@@ -12,7 +12,7 @@
 
 use std::sync::Arc;
 
-use gridways_base::{Budget, Cell, Result};
+use gridways_base::{Budget, Result};
 
 use super::distances::Until;
 use super::weights::Weights;
@@ -47,11 +47,11 @@ impl<K: Key> Weights<K> {
     }
 
     fn without_detours(&self, product: &ProductGraph) -> Option<(ProductGraph, K)> {
-        self.rates.filter(|_| self.always_rises() && !product.is_layered())?;
+        let rates = self.rates.filter(|_| self.always_rises() && !product.is_layered())?;
         let (starts, ends) = (at_most(1 << 14, &product.starts)?, at_most(16, &product.ends)?);
-        let way = |(start, end)| between(self.map.cell(start), self.map.cell(end));
+        let way = |(start, end)| self.map.step_between(start, end);
         let price =
-            |pair: (usize, usize), toward| self.start(pair.0) + self.worth(way(pair), toward);
+            |pair: (usize, usize), toward| self.start(pair.0) + worth(rates, way(pair), toward);
         let bound = |&pair: &(usize, usize)| price(pair, way(pair));
         let nearest = pairs(&starts, &ends).min_by_key(bound)?;
         let (least, toward) = (bound(&nearest), way(nearest));
@@ -65,29 +65,33 @@ impl<K: Key> Weights<K> {
         if toward == (0, 0) || pairs(&starts, &ends).any(|pair| price(pair, toward) != least) {
             return None;
         }
-        let direct = Arc::new(self.wasting_nothing(&product.automaton, toward)?);
+        let direct =
+            Arc::new(self.wasting_nothing(&product.automaton, |step| worth(rates, step, toward))?);
         let product = ProductGraph::new(direct, CellSet::Few(starts), CellSet::Few(ends));
         Some((product.ok()?, least))
     }
 
-    /// The progress that a step makes in this direction, in what that costs at least.
-    fn worth(&self, step: Step, toward: Step) -> K {
-        let (long, short) = self.rates.unwrap_or_default();
-        let rates = if toward.0.abs() >= toward.1.abs() { (long, short) } else { (short, long) };
-        let times = |rate: K, side: isize| rate.times(K::from_i128(side as i128));
-        times(rates.0, step.0 * toward.0.signum()) + times(rates.1, step.1 * toward.1.signum())
-    }
-
     /// Only the transitions that cost what they are worth, unless that goes by the cell.
-    fn wasting_nothing(&self, automaton: &Automaton, toward: Step) -> Option<Automaton> {
+    fn wasting_nothing(
+        &self,
+        automaton: &Automaton,
+        worth: impl Fn(Step) -> K,
+    ) -> Option<Automaton> {
         let bounds = |each: &Transition| &self.pricing.bounds[each.label];
         let mut kept = automaton.transitions.clone();
         kept.retain(|each| {
-            K::from_big(&bounds(each).0) == self.worth(automaton.actions[each.action].step, toward)
+            K::from_big(&bounds(each).0) == worth(automaton.actions[each.action].step)
         });
         let is_fixed = kept.iter().map(bounds).all(|(least, most)| least == most);
         is_fixed.then(|| automaton.with_only(kept, self.map.rows + self.map.cols))
     }
+}
+
+/// The progress that a step makes in this direction, in what that costs at least.
+fn worth<K: Key>((long, short): (K, K), step: Step, toward: Step) -> K {
+    let rates = if toward.0.abs() >= toward.1.abs() { (long, short) } else { (short, long) };
+    let times = |rate: K, side: isize| rate.times(K::from_i128(side as i128));
+    times(rates.0, step.0 * toward.0.signum()) + times(rates.1, step.1 * toward.1.signum())
 }
 
 /// For a graph of direct paths: whether an end lies, from a cell, between its two outermost steps.
@@ -99,15 +103,11 @@ pub fn end_lies_ahead(graph: &Graph) -> Option<impl Fn(usize) -> bool + use<>> {
     };
     let by_angle = |a: &Step, b: &Step| cross(*b, *a).cmp(&0);
     let (first, last) = (steps().min_by(by_angle)?, steps().max_by(by_angle)?);
-    let ends = Vec::from_iter(product.ends.iter().map(|end| map.cell(end)));
+    let ends = Vec::from_iter(product.ends.iter());
     Some(move |cell| {
-        let mut ways = ends.iter().map(|&end| between(map.cell(cell), end));
+        let mut ways = ends.iter().map(|&end| map.step_between(cell, end));
         ways.any(|way| cross(first, way) >= 0 && cross(way, last) >= 0)
     })
-}
-
-fn between(from: Cell, to: Cell) -> Step {
-    (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
 }
 
 fn at_most(most: usize, cells: &CellSet) -> Option<Vec<usize>> {

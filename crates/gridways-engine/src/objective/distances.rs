@@ -88,8 +88,8 @@ pub enum Until {
 }
 
 impl<K: Key> Priced<'_, K> {
-    fn source(&self, node: Node) -> K {
-        self.weights.source(self.graph, self.direction, node)
+    pub fn source(&self, node: Node) -> K {
+        self.weights.source(self.direction, self.graph.position(node).cell)
     }
 
     /// Dijkstra's search from all the sources.

@@ -10,7 +10,6 @@ use dashu_int::IBig;
 use ethnum::I256;
 use gridways_base::{Budget, Result};
 
-use super::distances::Priced;
 use super::goal::Optimum;
 use super::stencil::Stencil;
 use super::swept::Swept;
@@ -102,8 +101,7 @@ impl<K: Key> Weights<K> {
             Fusion::Topological => self.in_order(graph, &mut starts, budget)?,
             Fusion::Dijkstra => {
                 graph.prepare(budget)?;
-                let priced =
-                    Priced { graph, weights: self, direction: Direction::Backward, guide: None };
+                let priced = self.on(graph, Direction::Backward);
                 let ends = graph.sources(Direction::Backward).map(|end| (end, K::default()));
                 let known = dijkstra(&priced, ends, semiring, budget, |node, distance, paths| {
                     if graph.is_source(Direction::Forward, node) {

@@ -21,7 +21,7 @@ use crate::number::{Entries, Entry, Key, Numbers, Score};
 use crate::sweep::{Plan, Sweeper};
 
 /// Prices each objective for a graph, in the narrowest numbers that hold its distances. They suit
-/// any graph of the same automaton. The map must have values if one needs them.
+/// any graph with some of its edges. The map must have values if one needs them.
 pub fn goals(graph: &Graph, objectives: &[Objective]) -> Result<Vec<Arc<dyn Goal>>> {
     let goal = |(rank, &objective): (usize, &Objective)| -> Result<Arc<dyn Goal>> {
         let pricing = Pricing::new(graph, objective, rank == 0)?;
@@ -108,7 +108,7 @@ impl<K: Key> Priced<'_, K> {
         let allowed = move |node| bound.unwrap_or_else(|| distance(node));
         (
             move |edge: Edge| self.by_way_of(distance, edge) <= allowed(edge.far(self.direction)),
-            move |node| self.weights.source(self.graph, self.direction, node) <= allowed(node),
+            move |node| self.source(node) <= allowed(node),
         )
     }
 

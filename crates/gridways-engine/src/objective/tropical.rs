@@ -22,9 +22,7 @@ impl<K: Key, T: Semiring> Algebra for Tropical<'_, K, T> {
     }
 
     fn begin(self, direction: Direction, cell: usize) -> Self::Value {
-        let distance =
-            if direction == Direction::Forward { self.0.start(cell) } else { K::default() };
-        Best { distance, ..self.one() }
+        Best { distance: self.0.source(direction, cell), ..self.one() }
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use gridways_grid::Layer;
 use super::guide::{Guide, rates};
 use super::pricing::{Price, Pricing};
 use crate::automaton::Labels;
-use crate::graph::{Direction, Edge, Graph, Node};
+use crate::graph::{Direction, Edge, Graph};
 use crate::map::Map;
 use crate::number::{Key, Score};
 use crate::vector::vectorised;
@@ -61,13 +61,9 @@ impl<K: Key> Weights<K> {
         self.pay(&self.start, cell, cell)
     }
 
-    /// The distance of a source from itself.
-    pub fn source(&self, graph: &Graph, direction: Direction, node: Node) -> K {
-        if direction == Direction::Forward {
-            self.start(graph.position(node).cell)
-        } else {
-            K::default()
-        }
+    /// The distance from itself of a source on this cell.
+    pub fn source(&self, direction: Direction, cell: usize) -> K {
+        if direction == Direction::Forward { self.start(cell) } else { K::default() }
     }
 
     #[inline(always)]
